@@ -1,0 +1,85 @@
+"""Melds, and the ways a hand can be arranged into them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+from gin.cards import ACE, HAND_SIZE, KING, Card, Mask, Suit, by_rank, card_of, cards_in, mask_of
+from gin.least_deadwood import points_in
+
+
+@dataclass(frozen=True, slots=True)
+class Meld:
+    """A set or a run. A run's cards go from low to high."""
+
+    cards: tuple[Card, ...]
+    mask: Mask
+
+    @property
+    def is_run(self) -> bool:
+        return self.cards[0].suit is self.cards[1].suit
+
+    @property
+    def is_set(self) -> bool:
+        return not self.is_run
+
+    def __str__(self) -> str:
+        return " ".join(card.label for card in self.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    melds: tuple[Meld, ...]
+    loose: Mask
+    deadwood: int
+
+    @property
+    def loose_cards(self) -> tuple[Card, ...]:
+        return by_rank(cards_in(self.loose))
+
+
+@cache
+def suit_order(suit: Suit, aces_high: bool) -> tuple[Card, ...]:
+    """The line along which a suit's runs lie. A high ace stands at both ends, so K-A-2 is none."""
+    cards = tuple(card_of(rank, suit) for rank in range(ACE, KING + 1))
+    return (*cards, cards[0]) if aces_high else cards
+
+
+@cache
+def every_meld(aces_high: bool) -> tuple[Meld, ...]:
+    """Every meld that fits in a hand."""
+    groups = [
+        line[start : start + length]
+        for line in (suit_order(suit, aces_high) for suit in Suit)
+        for length in range(3, HAND_SIZE + 2)
+        for start in range(len(line) - length + 1)
+    ]
+    groups += [
+        tuple(card_of(rank, suit) for suit in suits)
+        for rank in range(ACE, KING + 1)
+        for size in (3, 4)
+        for suits in combinations(Suit, size)
+    ]
+    return tuple(Meld(cards, mask_of(cards)) for cards in groups)
+
+
+def arrangements(
+    held: Mask, aces_high: bool, melds: Iterable[Meld] | None = None
+) -> list[Arrangement]:
+    """Every way to meld these cards, best first: least deadwood, then fewest melds."""
+    allowed = every_meld(aces_high) if melds is None else melds
+    present = [meld for meld in allowed if meld.mask & held == meld.mask]
+    found = [
+        Arrangement(chosen, loose, points_in(loose, aces_high))
+        for chosen, loose in _disjoint_choices(present, held)
+    ]
+    return sorted(found, key=lambda way: (way.deadwood, len(way.melds)))
+
+
+def _disjoint_choices(melds: Sequence[Meld], free: Mask) -> Iterator[tuple[tuple[Meld, ...], Mask]]:
+    yield (), free
+    for position, meld in enumerate(melds):
+        if meld.mask & free == meld.mask:
+            for others, loose in _disjoint_choices(melds[position + 1 :], free ^ meld.mask):
+                yield (meld, *others), loose

@@ -1,0 +1,63 @@
+"""Options and validators together: all that the engine knows about a table."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from gin.cards import Card, Mask, Suit
+from gin.melds import Arrangement, Meld, arrangements, every_meld
+from gin.options import Options
+from gin.validator import Validator, Verdict
+
+
+@dataclass(frozen=True)
+class Rules:
+    options: Options = field(default_factory=Options)
+    validators: tuple[Validator, ...] = ()
+
+    def knock_limit(self, upcard: Card) -> int:
+        if self.options.no_knock:
+            limit = 0
+        else:
+            limit = upcard.points() if self.options.oklahoma else self.options.knock_limit
+        for validator in self.validators:
+            limit = validator.knock_limit(upcard, limit)
+        return limit
+
+    def doubles(self, upcard: Card) -> bool:
+        return self.options.oklahoma and upcard.suit is Suit.SPADES
+
+    def judge_gin(self, melds: Sequence[Meld]) -> Verdict:
+        return _gravest(validator.judge_gin(melds) for validator in self.validators)
+
+    def judge_score(self, score: int) -> Verdict:
+        return _gravest(validator.judge_score(score) for validator in self.validators)
+
+    @cached_property
+    def melds(self) -> tuple[Meld, ...]:
+        """The melds that the theme lets a gin use."""
+        return tuple(
+            meld
+            for meld in every_meld(self.options.aces_high)
+            if all(validator.allows_meld(meld) for validator in self.validators)
+        )
+
+    @cached_property
+    def key_melds(self) -> frozenset[Meld]:
+        """Where the theme demands something of a gin, the melds that satisfy it on their own."""
+        if self.judge_gin(()).allowed:
+            return frozenset()
+        return frozenset(meld for meld in self.melds if self.judge_gin((meld,)).allowed)
+
+    def arrange(self, held: Mask) -> Arrangement:
+        """Group a hand by the theme's melds, keeping what the theme asks for if it is there."""
+        ways = arrangements(held, self.options.aces_high, self.melds)
+        return next((way for way in ways if self.judge_gin(way.melds).allowed), ways[0])
+
+    def plain(self) -> "Rules":
+        """The same table with no theme and with knocking, for breaking a tie."""
+        return Rules(replace(self.options, no_knock=False))
+
+
+def _gravest(verdicts: Iterable[Verdict]) -> Verdict:
+    return max(verdicts, key=lambda verdict: verdict.gravity, default=Verdict.allow())

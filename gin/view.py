@@ -1,0 +1,72 @@
+"""What one seat, or a watcher, may know. Pages and house players are given nothing else."""
+
+from dataclasses import dataclass, field
+
+from gin.cards import Card, Mask, cards_in
+from gin.hand import ALLOWED_ACTIONS, Hand, Phase, Seen
+from gin.moves import Action
+from gin.refusal import Refusal
+from gin.rules import Rules
+from gin.showdown import Knock, Result, Showdown, check_knock
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    rules: Rules
+    seat: int | None
+    turn: int
+    phase: Phase
+    upcard: Card
+    discards: tuple[Card, ...]
+    held: Mask = field(default=0, repr=False)
+    drawn: Card | None = field(default=None, repr=False)
+    just_taken: Card | None = None
+    stock_size: int = 0
+    hand_sizes: tuple[int, int] = (0, 0)
+    history: tuple[Seen, ...] = ()
+    second_pass: bool = False
+    scores: tuple[int, int] = (0, 0)
+    result: Result | None = None
+    showdown: Showdown | None = None
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return ALLOWED_ACTIONS[self.phase] if self.seat == self.turn else ()
+
+    @property
+    def discardable(self) -> tuple[Card, ...]:
+        if Action.DISCARD not in self.actions:
+            return ()
+        return cards_in(self.held ^ (self.just_taken or 0))
+
+    def knock_with(self, card: Card | None) -> Knock | None:
+        """The knock that discarding this card would make (no card: big gin), if it would stand."""
+        big_gin = card is None and self.rules.options.big_gin and Action.KNOCK in self.actions
+        if not big_gin and card not in self.discardable:
+            return None
+        try:
+            return check_knock(self.rules, self.held ^ (card or 0), self.upcard)
+        except Refusal:
+            return None
+
+
+def view(hand: Hand, seat: int | None) -> View:
+    """The hand as `seat` sees it; `None` is a watcher."""
+    return View(
+        rules=hand.rules,
+        seat=seat,
+        turn=hand.turn,
+        phase=hand.phase,
+        upcard=hand.deal.upcard,
+        discards=hand.discards,
+        held=0 if seat is None else hand.held[seat],
+        drawn=hand.drawn if seat == hand.turn else None,
+        just_taken=hand.just_taken,
+        stock_size=len(hand.stock),
+        hand_sizes=(hand.held[0].bit_count(), hand.held[1].bit_count()),
+        history=hand.history,
+        second_pass=bool(hand.restock),
+        scores=hand.scores,
+        result=hand.result,
+        showdown=hand.showdown,
+    )
