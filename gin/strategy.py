@@ -1,5 +1,6 @@
 """How a house player chooses: keep the cards that lie on the shortest ways to the theme's gin."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -58,11 +59,11 @@ def _cards_from_gin(view: View, held: Mask) -> int:
 
 def _least_useful(view: View) -> Card:
     cards = view.discardable
-    use = dict.fromkeys(cards, 0.0)
+    # Many plans use the same cards of the hand, so they are added up before the cards are.
+    odds: defaultdict[Mask, float] = defaultdict(float)
     for planned, missing in _plans(view, view.held):
-        for card in cards:
-            if planned & card:
-                use[card] += _ODDS_PER_MISSING_CARD**missing
+        odds[planned & view.held] += _ODDS_PER_MISSING_CARD**missing
+    use = {card: sum(odd for used, odd in odds.items() if used & card) for card in cards}
 
     aces_high = view.rules.options.aces_high
     if view.rules.knock_limit(view.upcard):

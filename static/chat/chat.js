@@ -1,0 +1,40 @@
+import { beforeUpdate, onUpdate } from "../live/updates.js";
+
+const MOST_LINES = 300;
+const form = document.getElementById("say");
+const field = document.getElementById("say-text");
+let atBottom = true;
+let lastSent = "";
+
+beforeUpdate(() => {
+  const log = document.getElementById("chat");
+  atBottom = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+});
+
+// Someone who has scrolled up to read is left where they are.
+onUpdate(() => {
+  const log = document.getElementById("chat");
+  if (atBottom) {
+    while (log.children.length > MOST_LINES) {
+      log.firstElementChild.remove();
+    }
+    log.scrollTop = log.scrollHeight;
+  }
+});
+
+// On the window, so that it runs after the message has been made from the field.
+window.addEventListener("htmx:wsConfigSend", (event) => {
+  if (event.target === form) {
+    lastSent = field.value;
+    field.value = "";
+    const log = document.getElementById("chat");
+    log.scrollTop = log.scrollHeight;
+  }
+});
+
+// A refused line comes back to the field, so that nothing typed is lost.
+document.addEventListener("htmx:wsAfterMessage", (event) => {
+  if (event.detail.message.includes('id="notice"') && !field.value) {
+    field.value = lastSent;
+  }
+});

@@ -1,0 +1,12 @@
+from django.db.models import Model
+
+from tournaments.audit.models import Action
+
+
+def record(actor: Model | None, verb: str, subject: Model, detail: str = "") -> None:
+    Action.objects.create(
+        actor_id=actor.pk if actor else None,
+        verb=verb,
+        subject=f"{subject._meta.label_lower}:{subject.pk}",
+        detail=detail,
+    )

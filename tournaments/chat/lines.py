@@ -1,0 +1,51 @@
+"""Writing to the lobby."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from gin import Refusal
+from tournaments.chat.models import Kind, Line
+from tournaments.club import broadcast
+from tournaments.players.models import Player
+
+LONGEST = 500
+REGION = "chat"
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def clean(text: str) -> str:
+    """One line that can be stored and shown, or a refusal."""
+    if len(text) > LONGEST:
+        raise Refusal(f"A chat line has at most {LONGEST} characters, and that has {len(text)}.")
+    text = "".join(
+        char
+        for char in " ".join(text.split())
+        if unicodedata.category(char) not in ("Cc", "Cs") and char not in _DIRECTION_CONTROLS
+    )
+    if not text:
+        raise Refusal("Write something first.")
+    return text
+
+
+def say(author: Player, text: str) -> None:
+    Line.objects.create(author=author, text=clean(text))
+    broadcast.changed(broadcast.LOBBY, REGION)
+
+
+def announce(kind: Kind, heading: str, text: str, about: Iterable[int] = ()) -> None:
+    Line.objects.create(kind=kind, heading=heading, text=text, about=list(about))
+    broadcast.changed(broadcast.LOBBY, REGION)
+
+
+def tell(recipient: Player, text: str, offers: Iterable[tuple[str, str]] = ()) -> None:
+    Line.objects.create(kind=Kind.NOTICE, recipient=recipient, text=text, offers=list(offers))
+    broadcast.changed(broadcast.player_group(recipient.pk), REGION)
+
+
+def seen_by(player: Player) -> QuerySet[Line]:
+    """Newest first."""
+    return Line.objects.filter(Q(recipient=None) | Q(recipient=player), room="lobby").order_by(
+        "-id"
+    )

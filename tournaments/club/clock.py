@@ -1,0 +1,70 @@
+"""Wall time for the calendar, and club time for running deadlines.
+
+Club time is wall time less downtime, so after an outage every clock has the time it had left.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from tournaments.club.models import ONLY_ROW, Clock
+
+STALE_AFTER = timedelta(seconds=5)
+
+
+@dataclass
+class VirtualClock:
+    time: datetime
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass with the site up."""
+        self.time += timedelta(seconds=seconds)
+        Clock.objects.update(ticked_at=self.time)
+
+
+_virtual: VirtualClock | None = None
+_last_read: Clock | None = None
+
+
+def wall() -> datetime:
+    return _virtual.time if _virtual else timezone.now()
+
+
+def now() -> datetime:
+    """Club time. It stands still once no web process has ticked for five seconds."""
+    global _last_read
+    moment, row = wall(), _last_read
+    # Downtime changes only after a stale spell, so a row that is still fresh is still right.
+    if row is None or abs(moment - row.ticked_at) > STALE_AFTER:
+        row = _last_read = Clock.objects.first()
+    if row is None:
+        return moment
+    return min(moment, row.ticked_at + STALE_AFTER) - row.downtime
+
+
+def tick() -> None:
+    """Record that the site is up. Of several processes that see one outage, one counts it."""
+    moment = wall()
+    row, _ = Clock.objects.get_or_create(id=ONLY_ROW, defaults={"ticked_at": moment})
+    gap = moment - row.ticked_at
+    # A long step either way is no time at the tables: an outage, or the host's clock being set.
+    if abs(gap) > STALE_AFTER:
+        row.downtime += gap
+    elif gap <= timedelta():
+        return
+    Clock.objects.filter(ticked_at=row.ticked_at).update(ticked_at=moment, downtime=row.downtime)
+
+
+@contextmanager
+def virtual(start: datetime) -> Iterator[VirtualClock]:
+    """Take over this process's time, for simulations and tests."""
+    global _virtual, _last_read
+    _virtual, _last_read = VirtualClock(start), None
+    try:
+        tick()
+        yield _virtual
+    finally:
+        _virtual = _last_read = None

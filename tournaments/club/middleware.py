@@ -1,0 +1,24 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.club.models import Club
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def club_middleware(get_response: View) -> View:
+    """Show times in the club's zone, and keep the doors shut until the club has an admin."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        club = Club.objects.first()
+        vars(request)["club"] = club
+        if club is None and request.path != reverse("set-up"):
+            return render(request, "club/not_set_up.html")
+        with timezone.override(club.time_zone if club else None):
+            return get_response(request)
+
+    return middleware

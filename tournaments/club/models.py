@@ -1,0 +1,33 @@
+from datetime import timedelta
+
+from django.db import models
+
+ONLY_ROW = 1
+
+
+class Club(models.Model):
+    """One install is one club. The row appears when the set-up page is completed."""
+
+    id = models.SmallIntegerField(primary_key=True, default=ONLY_ROW)
+    name = models.CharField(max_length=60)
+    time_zone = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=ONLY_ROW), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Clock(models.Model):
+    """When a web process was last known to be up, and how long none has been in all."""
+
+    id = models.SmallIntegerField(primary_key=True, default=ONLY_ROW)
+    ticked_at = models.DateTimeField()
+    downtime = models.DurationField(default=timedelta)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=ONLY_ROW), name="one_clock")]
+
+    def __str__(self) -> str:
+        return f"Ticked at {self.ticked_at}"

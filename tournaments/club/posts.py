@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from gin import Refusal
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest) -> Iterator[None]:
+    """Turn a refusal into a message on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+
+
+def go_back(request: HttpRequest) -> HttpResponse:
+    """Return to the page whose button was pressed."""
+    origin = request.headers.get("Referer")
+    if origin and url_has_allowed_host_and_scheme(origin, {request.get_host()}):
+        return redirect(origin)
+    return redirect("lobby")

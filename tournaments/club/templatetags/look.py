@@ -1,0 +1,37 @@
+from datetime import datetime
+
+from django import template
+from django.templatetags.static import static
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tournaments.club import clock
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("club/icons.svg"),
+        name,
+    )
+
+
+@register.filter
+def epoch(moment: datetime) -> str:
+    return f"{moment.timestamp():.2f}"
+
+
+@register.filter
+def day(moment: datetime) -> str:
+    date = timezone.localdate(moment)
+    days_ahead = (date - timezone.localdate(clock.wall())).days
+    return {0: "Today", 1: "Tomorrow"}.get(days_ahead) or dateformat.format(date, "D j M")
+
+
+@register.filter
+def hour(moment: datetime) -> str:
+    return dateformat.format(timezone.localtime(moment), "g:i A").lower()

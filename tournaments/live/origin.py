@@ -1,0 +1,32 @@
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def same_origin_only(application: Application) -> Application:
+    """Refuse sockets opened by another site's page, which a browser would give our cookies.
+
+    Channels' own validator admits every origin when any host is allowed, as on a hall's network.
+    """
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        if _is_ours(headers.get(b"origin", ""), headers.get(b"host", "")):
+            await application(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
+
+    return guarded
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    try:
+        same = urlsplit(origin).netloc == host
+    except ValueError:
+        return False
+    return same and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)

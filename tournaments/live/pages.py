@@ -1,0 +1,57 @@
+"""A live page describes itself once, for its first HTTP response and for its socket."""
+
+import time
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from gin import Refusal
+from tournaments.club import broadcast, clock
+from tournaments.live.regions import Fragment, Region
+from tournaments.players.models import Player
+
+
+class LivePage:
+    """Any signed-in page: it keeps the player present and shows what every page shows.
+
+    A subclass's constructor takes its route's arguments, and may raise Http404 or
+    PermissionDenied.
+    """
+
+    on_every_page: ClassVar[list[Callable[["LivePage"], Region]]] = []
+    """Later apps add to this when they load."""
+
+    path = "/"
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+
+    @property
+    def socket_path(self) -> str:
+        return f"/ws{self.path}"
+
+    def groups(self) -> list[str]:
+        return [broadcast.player_group(self.player.pk)]
+
+    def regions(self) -> list[Region]:
+        return [region_for(self) for region_for in self.on_every_page]
+
+    def act(self, message: Mapping[str, str]) -> str:
+        """Do what the page asked, and return any HTML meant for that page alone."""
+        raise Refusal("That message has no action that this page knows.")
+
+    def first_html(self) -> dict[str, SafeString]:
+        """Each region by name. It is safe because it comes from escaped templates."""
+        moment = time.time()
+        return {region.name: mark_safe(region.as_of(moment).html) for region in self.regions()}
+
+    @staticmethod
+    def now() -> datetime:
+        return clock.now()
+
+
+def fragment(template: str, context: Mapping[str, Any]) -> Fragment:
+    return Fragment(render_to_string(template, dict(context)))

@@ -1,0 +1,39 @@
+"""While a web process is up, it advances club time and stores presence once a second."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DatabaseError, close_old_connections, connection
+
+from tournaments.club import clock
+from tournaments.players import presence
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def ticking() -> Iterator[None]:
+    stop = threading.Event()
+    thread = threading.Thread(target=_tick_until, args=[stop], name="ticker", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(timeout=1)
+
+
+def _tick_until(stop: threading.Event) -> None:
+    while not stop.is_set():
+        try:
+            clock.tick()
+            presence.store_renewals()
+        except DatabaseError as error:
+            logger.warning("The club's clock could not tick: %s", error)
+        except Exception:
+            logger.exception("The club's clock could not tick")
+        close_old_connections()
+        stop.wait(1)
+    connection.close()

@@ -1,0 +1,60 @@
+"""Fits django-allauth to screen names."""
+
+from typing import Any
+
+from allauth.account import forms
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from tournaments.players import names
+from tournaments.players.models import Player
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": "That screen name and password do not match.",
+        "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return available_name(username)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        # Every spelling of one name must count against the same limit on wrong passwords.
+        credentials["username"] = names.key_of(credentials.get("username", ""))
+        return super().authenticate(request, **credentials)
+
+    def add_message(self, *args: Any, **options: Any) -> None:
+        if "account/messages/password_changed.txt" in args:
+            super().add_message(*args, **options)
+
+
+def available_name(name: str) -> str:
+    names.validate(name)
+    if Player.objects.filter(name_key=names.key_of(name)).exists():
+        raise ValidationError("That screen name is taken. Capital letters make no difference.")
+    return names.tidy(name)
+
+
+class SignInForm(forms.LoginForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        _plain_fields(self, name_field="login")
+        self.fields["password"].help_text = ""
+        self.fields["remember"].label = "Keep me signed in on this device"
+
+
+class SignUpForm(forms.SignupForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        _plain_fields(self, name_field="username")
+        self.fields["username"].help_text = "What other players will see. No / or \\."
+        self.fields["password1"].help_text = "At least 8 characters."
+
+
+def _plain_fields(form: Any, name_field: str) -> None:
+    form.fields[name_field].label = "Screen name"
+    form.fields[name_field].widget.attrs |= {"autocapitalize": "none", "spellcheck": "false"}
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)

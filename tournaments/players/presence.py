@@ -1,0 +1,32 @@
+"""Presence is a lease that pages renew. A killed browser or a sleeping tablet lets it lapse."""
+
+import threading
+from datetime import timedelta
+
+from django.db.models import QuerySet
+
+from tournaments.club import clock
+from tournaments.players.models import Player
+
+LEASE = timedelta(seconds=20)
+
+_renewed: set[int] = set()
+_renewed_lock = threading.Lock()
+
+
+def renew(player_id: int) -> None:
+    """Note a sign of life, to be stored with the next batch."""
+    with _renewed_lock:
+        _renewed.add(player_id)
+
+
+def store_renewals() -> None:
+    with _renewed_lock:
+        batch = list(_renewed)
+        _renewed.clear()
+    if batch:
+        Player.objects.filter(pk__in=batch).update(last_seen=clock.now())
+
+
+def here() -> QuerySet[Player]:
+    return Player.objects.filter(last_seen__gte=clock.now() - LEASE)
