@@ -1,0 +1,68 @@
+"""A rule-set is plain data, so a table or a tournament can keep its own frozen copy."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from gin.options import Options
+from gin.refusal import Refusal, quoted
+from gin.rules import Rules
+from tournaments.rulesets.registry import make_validator
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    slug: str
+    name: str
+    sentence: str = ""
+    """The rule as it is posted above the table."""
+    penalty: str = ""
+    """What breaking it costs, in a sentence."""
+    example: str = ""
+    """Ten cards that the rules page shows as a gin that stands."""
+    counterexample: str = ""
+    """Ten cards that would be gin but for the theme."""
+    options: Options = field(default_factory=Options)
+    validators: tuple[Mapping[str, Any], ...] = ()
+    """Each has a `name` from the registry; its other keys are that validator's parameters."""
+    either_may_report: bool = False
+
+    @cached_property
+    def rules(self) -> Rules:
+        validators = (
+            make_validator(entry["name"], {key: entry[key] for key in entry if key != "name"})
+            for entry in self.validators
+        )
+        return Rules(self.options, tuple(validators))
+
+    def with_options(self, changes: Mapping[str, Any]) -> Self:
+        return replace(self, options=self.options.changed(changes))
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self) | {"validators": [dict(entry) for entry in self.validators]}
+
+
+def from_data(data: Mapping[str, Any]) -> RuleSet:
+    """Read a rule-set as stored or as given in a hand record."""
+    return _from_json(json.dumps(data, sort_keys=True))
+
+
+# Every move reads its table's copy, and a Rules object is worth keeping for the melds it sorts out.
+@lru_cache(maxsize=256)
+def _from_json(text: str) -> RuleSet:
+    data = {"slug": "custom", "name": "Custom"} | json.loads(text)
+    kinds = {each.name: each.type for each in fields(RuleSet)}
+    for key, value in data.items():
+        if key not in kinds:
+            raise Refusal(f"A rule-set has no {quoted(key)}. It has {', '.join(kinds)}.")
+        if kinds[key] in (str, bool) and type(value) is not kinds[key]:
+            raise Refusal(f"A rule-set’s {key} cannot be {quoted(value)}.")
+    validators = data.pop("validators", [])
+    if not isinstance(validators, list) or not all(
+        isinstance(entry, dict) and isinstance(entry.get("name"), str) for entry in validators
+    ):
+        raise Refusal("A rule-set’s validators are a list of objects, each with a name.")
+    options = Options().changed(data.pop("options", {}))
+    return RuleSet(**data, options=options, validators=tuple(validators))
