@@ -1,0 +1,74 @@
+"""The boot timer: time to sit down, then time away and the number of boots."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+
+from tournaments.players.presence import LEASE
+from tournaments.tables import flow
+from tournaments.tables.models import IN_PLAY, Ending, Seat, Table, TableState
+from tournaments.tables.sitting import Sitting
+
+
+def due(now: datetime) -> QuerySet[Table]:
+    lapsed = now - LEASE
+    missing = Seat.objects.filter(
+        Q(player__last_seen=None) | Q(player__last_seen__lt=lapsed) | Q(away_since__isnull=False),
+        Q(present_at__lt=lapsed) | Q(away_since__isnull=False),
+        table__state__in=IN_PLAY,
+        player__is_house=False,
+    )
+    return Table.objects.filter(Q(sit_by__lte=now) | Q(pk__in=missing.values("table")))
+
+
+def settle(sitting: Sitting) -> None:
+    table = sitting.table
+    if table.state == TableState.WAITING:
+        if table.sit_by and table.sit_by <= sitting.now:
+            _forfeit(sitting, [seat for seat in sitting.seats if not seat.seated], Ending.NO_SHOW)
+    elif not table.is_over:
+        for seat in sitting.seats:
+            _note_absence(seat, sitting.now)
+        _pause_or_resume(sitting)
+        spent = [seat for seat in sitting.seats if _has_run_out(sitting, seat)]
+        # Nobody wins while away: they must come back first, or both will forfeit.
+        if spent and not any(seat.away_since for seat in sitting.seats if seat not in spent):
+            _forfeit(sitting, spent, Ending.BOOTS)
+
+
+def forfeits_at(table: Table, seat: Seat) -> datetime | None:
+    """When this boot will have used up the player's time away."""
+    return seat.away_since + table.boot_allowance - seat.time_away if seat.away_since else None
+
+
+def _note_absence(seat: Seat, now: datetime) -> None:
+    seen = seat.last_seen(now)
+    if seat.away_since and seen > seat.away_since:
+        seat.time_away += seen - seat.away_since
+        seat.away_since = None
+    if seat.away_since is None and now - seen > LEASE:
+        seat.away_since = seen
+        seat.boots += 1
+
+
+def _pause_or_resume(sitting: Sitting) -> None:
+    table = sitting.table
+    since = min((seat.away_since for seat in sitting.seats if seat.away_since), default=None)
+    if since and table.deadline and table.span:
+        table.paused_with = max(timedelta(), min(table.deadline - since, table.span))
+        table.deadline = None
+    elif not since and table.paused_with is not None:
+        table.deadline = sitting.now + table.paused_with
+        table.paused_with = None
+
+
+def _has_run_out(sitting: Sitting, seat: Seat) -> bool:
+    away = seat.time_away + (sitting.now - (seat.away_since or sitting.now))
+    return seat.boots >= sitting.table.boot_limit or away >= sitting.table.boot_allowance
+
+
+def _forfeit(sitting: Sitting, seats: list[Seat], ending: Ending) -> None:
+    if len(seats) == 2:
+        flow.end(sitting, None, Ending.DOUBLE_FORFEIT)
+    else:
+        flow.end(sitting, 1 - seats[0].number, ending)

@@ -1,0 +1,61 @@
+"""The one way a table changes: lock it, settle its clocks, do the work, save, then tell."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+
+from gin import Refusal
+from tournaments.club import broadcast
+from tournaments.players.models import Player
+from tournaments.tables import boots, display, signals, timers
+from tournaments.tables.models import Table
+from tournaments.tables.sitting import Sitting
+
+
+@contextmanager
+def changing(table_id: int, by: Player | None = None) -> Iterator[Sitting]:
+    """The work must refuse before it changes anything. What the clocks settled is kept anyway."""
+    refusal = None
+    with transaction.atomic():
+        sitting = Sitting(table_id)
+        boots.settle(sitting)
+        if by and (seat := sitting.seat_of(by)) and not by.is_house:
+            seat.present_at = sitting.now
+            boots.settle(sitting)
+        timers.settle(sitting)
+        try:
+            yield sitting
+        except Refusal as refused:
+            refusal = refused
+        _save(sitting)
+    if refusal:
+        raise refusal
+
+
+def settle_clocks(table_id: int) -> None:
+    with changing(table_id):
+        pass
+
+
+def _save(sitting: Sitting) -> None:
+    if changes := sitting.changes() - {"present_at"}:
+        sitting.table.version += 1
+        transaction.on_commit(lambda: _push(sitting), robust=True)
+        if changes & {"state", "seated"}:
+            signal = signals.match_ended if sitting.table.is_over else signals.table_progressed
+            transaction.on_commit(partial(signal.send_robust, Table, table_id=sitting.table.pk))
+    sitting.save()
+
+
+def _push(sitting: Sitting) -> None:
+    table = sitting.table
+    broadcast.changed(display.group(table.pk, None), display.REGION)
+    for seat in sitting.seats:
+        if not seat.player.is_house:
+            fragment = display.render(sitting, seat.number)
+            message = {"region": display.REGION, "html": fragment.html, "version": table.version}
+            broadcast.send(
+                display.group(table.pk, seat.number), message | {"type": "region.pushed"}
+            )

@@ -1,0 +1,39 @@
+"""Reads the table's form, whether a socket or a plain POST brought it."""
+
+from collections.abc import Mapping
+
+from gin import Refusal
+from gin.moves import Action, Move, parse_move
+from tournaments.players.models import Player
+from tournaments.tables import play
+
+
+def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
+    """`action` is the button pressed; `answer` is the same after a question, with its card."""
+    confirmed = "answer" in form
+    action = form.get("answer") or form.get("action")
+    if not action:
+        raise Refusal("That message names no action, so nothing was done.")
+    if action == "concede":
+        play.concede(table_id, player, confirmed)
+    elif action == "next-hand":
+        play.next_hand(table_id, player, _version(form))
+    else:
+        play.make_move(table_id, player, _version(form), _move(action, form), confirmed)
+
+
+def _move(action: str, form: Mapping[str, str]) -> Move:
+    if action == "big-gin" or form.get("answer") == Action.KNOCK:
+        return Move(Action.KNOCK)
+    if action in (Action.DISCARD, Action.KNOCK):
+        if not form.get("card", "").strip():
+            raise Refusal("First pick the card to discard.")
+        action = f"{action} {form['card']}"
+    return parse_move(action)
+
+
+def _version(form: Mapping[str, str]) -> int:
+    try:
+        return int(form["version"])
+    except (KeyError, ValueError):
+        raise Refusal("That move does not say which version of the table it was made on.") from None

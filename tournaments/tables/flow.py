@@ -1,0 +1,109 @@
+"""A table's steps: waiting, countdown, hands and showdowns, the end. The caller holds the lock."""
+
+from dataclasses import asdict, replace
+from datetime import timedelta
+
+from gin import hand as engine
+from gin.cards import format_cards
+from gin.deal import shuffle
+from gin.moves import Move
+from gin.sheet import add_hand
+from gin.showdown import Result
+from tournaments.club import chance, clock
+from tournaments.tables import history, models
+from tournaments.tables.models import Ending, Seat, TableState
+from tournaments.tables.sitting import Sitting
+
+COUNTDOWN = timedelta(seconds=10)
+SHOWDOWN = timedelta(seconds=20)
+# Long enough for a person to see their own discard land before the answer comes.
+HOUSE_PAUSE = timedelta(seconds=0.5)
+
+
+def seat_player(sitting: Sitting, seat: Seat) -> None:
+    seat.seated = True
+    if all(each.seated for each in sitting.seats):
+        for each in sitting.seats:
+            each.present_at = sitting.now
+        sitting.table.state = TableState.COUNTDOWN
+        sitting.table.sit_by = None
+        start_timer(sitting, COUNTDOWN)
+
+
+def deal(sitting: Sitting) -> None:
+    rules, before = sitting.table.ruleset.rules, sitting.position
+    sheet = before.sheet
+    if before.hand is None:
+        sheet = replace(sheet, dealer=chance.source().randrange(2))
+    cards = shuffle(chance.source(), sheet.dealer, rules.options.second_pass)
+    row = sitting.table.hands.create(
+        number=before.hand_number + 1,
+        dealer=sheet.dealer,
+        deck=format_cards(cards.deck),
+        restock=format_cards(cards.restock),
+    )
+    sitting.table.state = TableState.PLAYING
+    hand = history.opening(rules, sheet, cards)
+    _move_to(sitting, history.Position(sheet, hand, row.pk, row.number))
+    _start_turn(sitting, hand.turn)
+
+
+def play(sitting: Sitting, move: Move, warned: bool = False) -> None:
+    before = sitting.position
+    assert before.hand is not None
+    hand = engine.apply(before.hand, move)
+    models.Move.objects.create(
+        hand_id=before.hand_id,
+        number=len(hand.history),
+        text=str(move),
+        warned=warned,
+        at=clock.wall(),
+    )
+    sheet = add_hand(before.sheet, hand.result) if hand.result else before.sheet
+    _move_to(sitting, replace(before, sheet=sheet, hand=hand))
+    if hand.result:
+        _score(sitting, hand.result)
+    elif hand.turn != before.hand.turn:
+        _start_turn(sitting, hand.turn)
+
+
+def end(sitting: Sitting, winner: int | None, ending: Ending) -> None:
+    table = sitting.table
+    table.state, table.winner, table.ending = TableState.OVER, winner, ending
+    table.sit_by = table.house_due = None
+    start_timer(sitting, None)
+
+
+def start_timer(sitting: Sitting, span: timedelta | None) -> None:
+    """Replace the running timer. During a boot the new one starts paused."""
+    table = sitting.table
+    table.span, table.deadline, table.paused_with = span, None, None
+    if any(seat.away_since for seat in sitting.seats):
+        table.paused_with = span
+    elif span:
+        table.deadline = sitting.now + span
+
+
+def _move_to(sitting: Sitting, position: history.Position) -> None:
+    sitting.position = position
+    sitting.table.cards_version = sitting.table.version + 1
+
+
+def _start_turn(sitting: Sitting, seat: int) -> None:
+    table = sitting.table
+    start_timer(sitting, timedelta(seconds=table.turn_seconds) if table.turn_seconds else None)
+    table.house_due = sitting.now + HOUSE_PAUSE if sitting.seats[seat].player.is_house else None
+
+
+def _score(sitting: Sitting, result: Result) -> None:
+    models.Hand.objects.filter(pk=sitting.position.hand_id).update(**asdict(result))
+    sheet = sitting.position.sheet
+    for seat in sitting.seats:
+        seat.score = sheet.score[seat.number]
+        seat.ready = False
+    if sheet.finish:
+        end(sitting, sheet.winner, Ending(sheet.finish))
+    else:
+        sitting.table.state = TableState.SHOWDOWN
+        sitting.table.house_due = None
+        start_timer(sitting, SHOWDOWN)

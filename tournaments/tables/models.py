@@ -1,0 +1,167 @@
+from datetime import datetime, timedelta
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from tournaments.players.models import Player
+from tournaments.rulesets.ruleset import RuleSet, from_data
+
+
+class Terms(models.Model):
+    """The rules and clocks of play. A tournament and each of its tables keep their own copy."""
+
+    ruleset_data = models.JSONField()
+    turn_seconds = models.PositiveSmallIntegerField(
+        default=45, null=True, validators=[MinValueValidator(45), MaxValueValidator(600)]
+    )
+    boot_minutes = models.PositiveSmallIntegerField(
+        default=10, validators=[MinValueValidator(1), MaxValueValidator(120)]
+    )
+    boot_limit = models.PositiveSmallIntegerField(
+        default=3, validators=[MinValueValidator(1), MaxValueValidator(20)]
+    )
+    warn_before_dq = models.BooleanField(default=True)
+    watchers = models.BooleanField(default=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def ruleset(self) -> RuleSet:
+        return from_data(self.ruleset_data)
+
+    @property
+    def boot_allowance(self) -> timedelta:
+        return timedelta(minutes=self.boot_minutes)
+
+
+class Ending(models.TextChoices):
+    PLAYED = "played", "Played"
+    BYE = "bye", "Bye"
+    WALKOVER = "walkover", "Walkover"
+    NO_SHOW = "no-show", "No-show"
+    TIMEOUT = "timeout", "Out of time"
+    BOOTS = "boots", "Boots"
+    DQ = "dq", "DQ"
+    CONCEDED = "conceded", "Conceded"
+    TIME_LIMIT = "time-limit", "Time limit"
+    DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
+
+
+class TableState(models.TextChoices):
+    WAITING = "waiting"
+    COUNTDOWN = "countdown"
+    PLAYING = "playing"
+    SHOWDOWN = "showdown"
+    OVER = "over"
+
+
+IN_PLAY = (TableState.COUNTDOWN, TableState.PLAYING, TableState.SHOWDOWN)
+
+
+class Table(Terms):
+    """Play between two seats. Every time here is club time."""
+
+    label = models.CharField(max_length=120)
+    state = models.CharField(
+        max_length=16, choices=TableState, default=TableState.WAITING, db_index=True
+    )
+    version = models.PositiveIntegerField(default=0, help_text="Counts every change.")
+    cards_version = models.PositiveIntegerField(
+        default=0, help_text="The version at the last deal or move. Older moves are stale."
+    )
+    sit_by = models.DateTimeField(null=True, db_index=True)
+    deadline = models.DateTimeField(
+        null=True, db_index=True, help_text="When the countdown, turn or showdown runs out."
+    )
+    span = models.DurationField(null=True, help_text="The whole length of that timer.")
+    paused_with = models.DurationField(null=True, help_text="What it has left, during a boot.")
+    house_due = models.DateTimeField(null=True, db_index=True)
+    winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(state=TableState.OVER) ^ Q(ending=""), name="only_ended_tables_say_how"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def is_over(self) -> bool:
+        return self.state == TableState.OVER
+
+
+class Seat(models.Model):
+    """Seat 0 is the first player called, who sets the table. Every time here is club time."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    seated = models.BooleanField(default=False)
+    score = models.PositiveIntegerField(default=0, help_text="The sheet's, copied here for lists.")
+    ready = models.BooleanField(default=False, help_text="Has pressed Next hand.")
+    extension_used = models.BooleanField(default=False)
+    present_at = models.DateTimeField(null=True, help_text="Last known to be at this table.")
+    boots = models.PositiveSmallIntegerField(default=0)
+    away_since = models.DateTimeField(null=True, help_text="The start of the current boot.")
+    time_away = models.DurationField(default=timedelta, help_text="In earlier boots.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_a_player"),
+            models.CheckConstraint(condition=Q(number__lte=1), name="two_seats"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} at table {self.table_id}"
+
+    def last_seen(self, now: datetime) -> datetime:
+        signs = [] if self.player.is_house else [self.present_at, self.player.last_seen]
+        return max((sign for sign in signs if sign), default=now)
+
+
+class Hand(models.Model):
+    """A deal. Its moves are only ever added to, and its result is written once."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="hands")
+    number = models.PositiveIntegerField()
+    dealer = models.PositiveSmallIntegerField()
+    deck = models.TextField(help_text="Seat 0's ten, seat 1's ten, the upcard, then the stock.")
+    restock = models.TextField(blank=True)
+    outcome = models.CharField(max_length=16, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+    points = models.PositiveIntegerField(default=0)
+    match_loser = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="hand_dealt_once")]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number} at table {self.table_id}"
+
+
+class Move(models.Model):
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    text = models.CharField(max_length=16, help_text="As in a hand record.")
+    warned = models.BooleanField(default=False, help_text="Made after the theme's warning.")
+    at = models.DateTimeField(help_text="Wall time.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["hand", "number"], name="move_made_once")]
+
+    def __str__(self) -> str:
+        return self.text

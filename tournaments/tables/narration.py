@@ -1,0 +1,88 @@
+"""What the table says, in words that fit the reader's seat."""
+
+from dataclasses import dataclass
+
+from django.template.defaultfilters import pluralize
+
+from gin import Card
+from gin.hand import Phase
+from gin.moves import Action
+from gin.showdown import Outcome, Result, Showdown
+from gin.view import View
+from tournaments.rulesets.scoring_words import Names, scoring_sentence
+from tournaments.tables.models import Ending, Table
+
+
+@dataclass(frozen=True)
+class Words:
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Clause:
+    """Words on either side of a card."""
+
+    before: str
+    card: Card | None = None
+    after: str = ""
+
+
+_PROMPTS = {
+    Phase.OFFER: Words("Take the upcard, or pass", "You may take it as your first draw."),
+    Phase.FIRST_DRAW: Words("Your turn to draw", "You both passed, so draw from the stock."),
+    Phase.DRAW: Words("Your turn to draw", "Draw from the stock, or take the discard."),
+    Phase.DISCARD: Words("Your turn to discard", "Pick a card, then press Discard."),
+}
+_HOW_THE_NONWINNER_WENT = {
+    Ending.NO_SHOW: "did not sit down in time",
+    Ending.TIMEOUT: "ran out of time after the extension",
+    Ending.BOOTS: "ran out of boots or of time away",
+    Ending.DQ: "broke the theme’s rule, which is a DQ",
+    Ending.CONCEDED: "conceded",
+    Ending.TIME_LIMIT: "had fewer points when play was stopped",
+}
+
+
+def prompt(view: View, names: Names) -> Words:
+    if view.actions:
+        return _PROMPTS[view.phase]
+    waiting_for = "a discard" if view.phase is Phase.DISCARD else "a draw"
+    return Words(f"{names.of(view.turn)}’s turn", f"Waiting for {waiting_for}.")
+
+
+def latest(view: View, names: Names) -> list[Clause]:
+    """The last two moves."""
+    if not view.history:
+        return [Clause(f"{names.of(1 - view.turn, opening=True)} dealt")]
+    clauses: list[Clause] = []
+    mover = None
+    for seen in view.history[-2:]:
+        who = "" if seen.seat == mover else f"{names.of(seen.seat, opening=not clauses)} "
+        mover = seen.seat
+        if seen.action is Action.DRAW:
+            card = view.drawn if seen is view.history[-1] else None
+            clauses.append(Clause(f"{who}drew", card, "from the stock"))
+        else:
+            verb = {Action.PASS: "passed", Action.TAKE: "took"}.get(seen.action, "discarded")
+            clauses.append(Clause(who + verb, seen.card))
+    return clauses
+
+
+def summary(result: Result, showdown: Showdown | None, names: Names) -> Words:
+    if showdown is None or result.winner is None:
+        return Words("A dead hand", "Nobody went out in time, so nobody scores.")
+    if result.outcome is Outcome.DQ:
+        title = "Automatic DQ"
+    else:
+        points = f"{result.points} point{pluralize(result.points)}"
+        title = f"{names.does(result.winner, 'win')} {points}"
+    return Words(title, scoring_sentence(showdown, names))
+
+
+def farewell(table: Table, names: Names) -> Words:
+    if table.winner is None:
+        return Words("Double forfeit", "Both players ran out of time, so neither wins.")
+    how = _HOW_THE_NONWINNER_WENT.get(Ending(table.ending))
+    text = f"{names.of(1 - table.winner, opening=True)} {how}." if how else ""
+    return Words(f"{names.does(table.winner, 'win')} the match", text)

@@ -1,0 +1,44 @@
+from collections.abc import Mapping
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region
+from tournaments.players.models import Player
+from tournaments.tables import commands, display
+from tournaments.tables.models import Table
+from tournaments.tables.play import Question
+from tournaments.tables.sitting import snapshot
+
+
+class TablePage(LivePage):
+    def __init__(self, player: Player, table_id: int) -> None:
+        super().__init__(player)
+        self.table = get_object_or_404(Table, pk=table_id)
+        self.path = self.table.get_absolute_url()
+        self.seat = self.table.seats.filter(player=player).values_list("number", flat=True).first()
+        self.question: Question | None = None
+        if self.seat is None and not self.table.watchers:
+            raise PermissionDenied("This table does not allow watchers.")
+
+    def groups(self) -> list[str]:
+        return [*super().groups(), display.group(self.table.pk, self.seat)]
+
+    def regions(self) -> list[Region]:
+        shared_as = (lambda: self.table.pk) if self.seat is None else None
+        return [*super().regions(), Region(display.REGION, self._render, shared_as, self._version)]
+
+    def act(self, message: Mapping[str, str]) -> str:
+        try:
+            commands.obey(self.table.pk, self.player, message)
+        except Question as question:
+            return render_to_string("tables/question.html", {"question": question})
+        return ""
+
+    def _render(self) -> Fragment:
+        return display.render(snapshot(self.table.pk), self.seat, self.question)
+
+    def _version(self) -> int:
+        return Table.objects.values_list("version", flat=True).get(pk=self.table.pk)

@@ -1,0 +1,114 @@
+"""What a player can do at a table. Sockets, plain POSTs and house players all come through here."""
+
+from gin import Card, Refusal
+from gin.moves import Action, Move
+from gin.view import View
+from tournaments.club import clock
+from tournaments.players.models import Player
+from tournaments.tables import flow
+from tournaments.tables.changes import changing
+from tournaments.tables.models import Ending, Seat, Table, TableState, Terms
+from tournaments.tables.sitting import Sitting
+
+
+class Question(Refusal):
+    """Nothing was done, because the player is asked first. An answer is a command to send."""
+
+    def __init__(self, title: str, text: str, answers: dict[str, str]) -> None:
+        super().__init__(text)
+        self.title = title
+        self.answers = answers
+
+
+class Stale(Refusal):
+    """The table has moved on since the player last saw it."""
+
+
+def open_table(terms: Terms, label: str, first: Player, second: Player) -> Table:
+    """Make the table for a call, and start its boot timer. House players sit down at once."""
+    copied = {field.name: getattr(terms, field.name) for field in Terms._meta.fields}
+    table = Table.objects.create(**copied, label=label, sit_by=clock.now() + terms.boot_allowance)
+    for number, player in enumerate((first, second)):
+        table.seats.create(number=number, player=player)
+    for player in (first, second):
+        if player.is_house:
+            sit_down(table.pk, player)
+    return table
+
+
+def sit_down(table_id: int, player: Player) -> None:
+    """For the first player called, this is setting the table."""
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        if not seat.seated:
+            flow.seat_player(sitting, seat)
+
+
+def make_move(
+    table_id: int, player: Player, version: int, move: Move, confirmed: bool = False
+) -> Sitting:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        _check_version(sitting.table, version)
+        view = sitting.view(seat.number)
+        if view is None or sitting.table.state != TableState.PLAYING:
+            raise Refusal("Wait for the deal.")
+        if view.turn != seat.number:
+            raise Refusal(f"It is {sitting.seats[view.turn].player}’s turn.")
+        warning = _warning(view, move) if sitting.table.warn_before_dq else None
+        if not confirmed and (question := warning or _missed_gin(view, move)):
+            raise question
+        flow.play(sitting, move, warned=warning is not None)
+    return sitting
+
+
+def next_hand(table_id: int, player: Player, version: int) -> None:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        _check_version(sitting.table, version)
+        if sitting.table.state != TableState.SHOWDOWN:
+            raise Refusal("This hand is not over yet.")
+        seat.ready = True
+        if all(each.ready or each.player.is_house for each in sitting.seats):
+            flow.deal(sitting)
+
+
+def concede(table_id: int, player: Player, confirmed: bool = False) -> None:
+    with changing(table_id, by=player) as sitting:
+        winner = sitting.seats[1 - _own_seat(sitting, player).number]
+        if not confirmed:
+            text = f"{winner.player} will win the match. This cannot be undone."
+            raise Question("Concede the match?", text, {"Concede": "concede"})
+        flow.end(sitting, winner.number, Ending.CONCEDED)
+
+
+def _own_seat(sitting: Sitting, player: Player) -> Seat:
+    seat = sitting.seat_of(player)
+    if seat is None:
+        raise Refusal("You are not playing at this table.")
+    if sitting.table.is_over:
+        raise Stale("This match is over.")
+    return seat
+
+
+def _check_version(table: Table, version: int) -> None:
+    # Not equality: an extension or the opponent's Next hand changes nothing a move rests on.
+    if not table.cards_version <= version <= table.version:
+        raise Stale("The table had already moved on, so that press did nothing.")
+
+
+def _warning(view: View, move: Move) -> Question | None:
+    knock = view.knock_with(move.card) if move.action is Action.KNOCK else None
+    if knock is None or knock.verdict.allowed:
+        return None
+    text = f"{knock.verdict.reason} If you go gin with these cards, you lose the match."
+    return Question("This gin breaks the rule", text, {"Go gin anyway": str(move)})
+
+
+def _missed_gin(view: View, move: Move) -> Question | None:
+    card: Card | None = move.card if move.action is Action.DISCARD else None
+    knock = view.knock_with(card) if card else None
+    if card is None or knock is None or knock.deadwood or not knock.verdict.allowed:
+        return None
+    answers = {"Go gin": str(Move(Action.KNOCK, card)), "Just discard": str(move)}
+    return Question("Go gin?", f"Discarding {card.label} leaves you with gin.", answers)

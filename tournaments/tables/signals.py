@@ -1,0 +1,9 @@
+"""How later apps hear from a table. Both are sent after the commit, with `table_id`."""
+
+from django.dispatch import Signal
+
+table_progressed = Signal()
+"""A player sat down, a hand was dealt or a hand ended."""
+
+match_ended = Signal()
+"""A crash may drop it, so a listener must also sweep for ended tables."""

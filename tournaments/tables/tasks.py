@@ -1,0 +1,21 @@
+from celery import shared_task
+
+from tournaments.club import clock
+from tournaments.club.sweeps import sweep
+from tournaments.tables import boots, house, timers
+from tournaments.tables.changes import settle_clocks
+
+
+@shared_task(name="enforce_turn_timers")
+def enforce_turn_timers() -> None:
+    sweep(timers.due(clock.now()), settle_clocks)
+
+
+@shared_task(name="enforce_boot_timers")
+def enforce_boot_timers() -> None:
+    sweep(boots.due(clock.now()), settle_clocks)
+
+
+@shared_task(name="move_house_players")
+def move_house_players() -> None:
+    sweep(house.due(clock.now()), house.take_turn)

@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from tournaments.club.posts import form_page, refusals_shown
+from tournaments.players.access import asker
+from tournaments.tables import commands, play
+from tournaments.tables.page import TablePage
+
+
+@form_page
+def table(request: HttpRequest, table_id: int) -> HttpResponse:
+    page = TablePage(asker(request), table_id)
+    if request.method == "POST":
+        with refusals_shown(request):
+            try:
+                commands.obey(table_id, page.player, request.POST.dict())
+            except play.Question as question:
+                page.question = question
+        if page.question is None:
+            return redirect(page.table)
+    return render(request, "tables/page.html", {"live": page, "table": page.table})
+
+
+@require_POST
+def sit_down(request: HttpRequest, table_id: int) -> HttpResponse:
+    page = TablePage(asker(request), table_id)
+    with refusals_shown(request):
+        play.sit_down(table_id, page.player)
+    return redirect(page.table)
