@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class EventsConfig(AppConfig):
+    name = "tournaments.events"
+
+    def ready(self) -> None:
+        from tournaments.events import my_call, receivers  # noqa: F401
+        from tournaments.live.pages import LivePage
+
+        LivePage.on_every_page.append(my_call.region)

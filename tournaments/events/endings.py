@@ -1,0 +1,110 @@
+"""From a table's end to the match's result: wait for the report, or collect it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from gin import Refusal
+from tournaments.audit import log
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.club import clock
+from tournaments.events import news, progress
+from tournaments.events.models import Match, MatchState, Source, Tournament
+from tournaments.players.models import Player
+from tournaments.tables.models import Ending, TableState
+
+
+@contextmanager
+def locked_match(match_id: int) -> Iterator[Match]:
+    """A match under its tournament's lock, caught up with its table even if the work refuses."""
+    refusal = None
+    with transaction.atomic():
+        Tournament.locked(
+            Match.objects.values_list("stage__tournament", flat=True).get(pk=match_id)
+        )
+        match = Match.objects.in_full().get(pk=match_id)
+        if match.state == MatchState.CALLED and match.table and match.table.is_over:
+            _table_ended(match)
+        try:
+            yield match
+        except Refusal as refused:
+            refusal = refused
+    if refusal:
+        raise refusal
+
+
+def take_in(match_id: int) -> None:
+    with locked_match(match_id):
+        pass
+
+
+def due(now: datetime) -> QuerySet[Match]:
+    """Those whose report is overdue, and any whose table's signal was dropped by a crash."""
+    overdue = Q(collect_at__lte=now) & (Q(held_until=None) | Q(held_until__lte=now))
+    return Match.objects.filter(overdue | Q(state=MatchState.CALLED, table__state=TableState.OVER))
+
+
+def collect_if_due(match_id: int) -> None:
+    with locked_match(match_id) as match:
+        if due(clock.now()).filter(pk=match_id, state=MatchState.ENDED).exists():
+            why = "No ruling came, so it stands." if match.disputed_by else "No report came."
+            accept(match, Source.COLLECTED, None, f"Collected from the table. {why}")
+
+
+def accept(match: Match, source: Source, said_by: Player | None, note: str) -> None:
+    """Make the table's outcome the match's result, and post it."""
+    assert match.table is not None
+    ending = Ending(match.table.ending)
+    if match.table.winner is None:
+        winner, heading = None, f"Double forfeit: {match}"
+    else:
+        winner = match.as_played()[0]
+        heading = f"{'Report' if source is Source.REPORTED else 'Result'}: {report_line(match)}"
+        how = (
+            "{}–{}".format(*winner_first_score(match)) if ending is Ending.PLAYED else ending.label
+        )
+        note = f"{how}. {note}"
+    progress.store_result(match, winner, ending, source, said_by)
+    lines.announce(Kind.REPORT, heading, note, about=match.player_ids)
+    progress.advance(match.tournament)
+
+
+def report_line(match: Match) -> str:
+    return "{}/{}".format(*match.as_played())
+
+
+def winner_first_score(match: Match) -> tuple[int, int]:
+    assert match.table is not None
+    first, second = match.table.seats.values_list("score", flat=True)
+    return (second, first) if match.table.winner else (first, second)
+
+
+def _table_ended(match: Match) -> None:
+    table = match.table
+    assert table is not None
+    if table.ending not in (Ending.PLAYED, Ending.CONCEDED):
+        log.record(None, table.ending, match, str(match))
+    absent = list(table.seats.filter(seated=False).values_list("player", flat=True))
+    if table.ending in (Ending.NO_SHOW, Ending.DOUBLE_FORFEIT):
+        match.tournament.entries.filter(player__in=absent).update(withdrawn=True)
+        note = (
+            "Neither goes on." if table.winner is None else f"{match.as_played()[1]} is withdrawn."
+        )
+        accept(match, Source.AUTOMATIC, None, note)
+        return
+
+    nonwinner = match.as_played()[1]
+    if nonwinner.withdrawn:
+        accept(match, Source.AUTOMATIC, None, f"{nonwinner} has withdrawn.")
+    elif nonwinner.player.is_house:
+        accept(match, Source.REPORTED, nonwinner.player, f"Reported by {nonwinner}.")
+    else:
+        match.state = MatchState.ENDED
+        match.collect_at = clock.now() + timedelta(seconds=match.tournament.report_seconds)
+        match.save(update_fields=["state", "collect_at"])
+        news.match_changed(match)
+        news.tournament_changed(match.tournament)

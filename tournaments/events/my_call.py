@@ -1,0 +1,47 @@
+"""The banner on top of every page: what this player's tournament match needs from them now."""
+
+from typing import Any
+
+from tournaments.events import endings, reports
+from tournaments.events.models import OPEN, Match, MatchState
+from tournaments.live.pages import LivePage, fragment
+from tournaments.live.regions import Fragment, Region
+from tournaments.players.models import Player
+from tournaments.rulesets import posted
+
+
+def region(page: LivePage) -> Region:
+    return Region("call", lambda: _render(page))
+
+
+def _render(page: LivePage) -> Fragment:
+    matches = Match.objects.in_full().of(page.player).filter(state__in=OPEN)
+    cards = [_card(match, page.player) for match in matches if not _is_being_played(match, page)]
+    return fragment("events/call.html", {"cards": cards})
+
+
+def _is_being_played(match: Match, page: LivePage) -> bool:
+    on_its_page = match.table is not None and match.table.get_absolute_url() == page.path
+    return on_its_page and match.state == MatchState.CALLED
+
+
+def _card(match: Match, player: Player) -> dict[str, Any]:
+    assert match.table is not None
+    mine = match.player_ids.index(player.pk)
+    seats = list(match.table.seats.all())
+    card = {
+        "match": match,
+        "table": match.table,
+        "seat": seats[mine],
+        "opponent": match.entries[1 - mine],
+        "opponent_seated": seats[1 - mine].seated,
+        "knocking": posted.knocking(match.table.ruleset.options),
+    }
+    if match.state == MatchState.ENDED:
+        card |= {
+            "won": match.table.winner == mine,
+            "report": endings.report_line(match),
+            "may_report": reports.may_report(match, player),
+            "may_dispute": reports.may_dispute(match, player),
+        }
+    return card

@@ -1,0 +1,78 @@
+"""Tells a report typed in the lobby from chat, and answers a wrong one in private."""
+
+from gin import Refusal
+from gin.refusal import quoted
+from tournaments.chat import lines
+from tournaments.events import endings, reports
+from tournaments.events.models import OPEN, Entry, Match, MatchState
+from tournaments.events.report_text import Reading, bare, is_misspelling, readings, spellings
+from tournaments.players.models import Player
+
+
+def hear(sender: Player, text: str) -> bool:
+    """Act on the line if it was meant as a report. False means that it is only chat."""
+    ways = readings(text)
+    if not ways:
+        return False
+    matches = list(Match.objects.in_full().filter(state__in=OPEN))
+    matches.sort(key=lambda match: sender.pk not in match.player_ids)
+
+    for match in matches:
+        for reading in ways:
+            if winner := _named_winner(match, reading):
+                _submit(match, sender, winner, reading)
+                return True
+
+    fault = _no_open_match(ways) or _misspelt(ways[-1], matches, sender)
+    if fault:
+        own = [match for match in matches if sender.pk in match.player_ids]
+        offers = [offer for match in own for offer in reports.offer_report(match, sender)]
+        right = [endings.report_line(match) for match in own if match.state == MatchState.ENDED]
+        advice = f" The report for your match is {right[0]}." if right else ""
+        lines.tell(sender, fault + advice, offers)
+    return bool(fault)
+
+
+def _named_winner(match: Match, reading: Reading) -> Entry | None:
+    typed = reading.winner, reading.nonwinner
+    fits = [
+        (winner, nonwinner)
+        for winner, nonwinner in (match.entries, match.entries[::-1])
+        if (bare(str(winner)), bare(str(nonwinner))) == (bare(typed[0]), bare(typed[1]))
+    ]
+    # "Ann Lee" and "AnnLee" can meet, and then only the spelling tells them apart.
+    fits.sort(key=lambda pair: pair[0].player.name_key not in spellings(typed[0]))
+    return fits[0][0] if fits else None
+
+
+def _submit(match: Match, sender: Player, winner: Entry, reading: Reading) -> None:
+    try:
+        reports.report(match.pk, sender, winner, reading.score)
+    except reports.WrongReport as wrong:
+        lines.tell(sender, str(wrong), wrong.offers)
+    except Refusal as refusal:
+        lines.tell(sender, str(refusal))
+
+
+def _no_open_match(ways: list[Reading]) -> str:
+    for reading in ways:
+        one, other = (
+            Player.objects.filter(name_key__in=spellings(typed)).first()
+            for typed in (reading.winner, reading.nonwinner)
+        )
+        if one and other:
+            return f"No match between {one} and {other} is waiting for a report."
+    return ""
+
+
+def _misspelt(reading: Reading, matches: list[Match], sender: Player) -> str:
+    sides = reading.winner, reading.nonwinner
+    for match in matches:
+        for known, meant in (match.entries, match.entries[::-1]):
+            for right, wrong in (sides, sides[::-1]):
+                if bare(right) != bare(str(known)):
+                    continue
+                own_match_and_one_word = sender.pk in match.player_ids and " " not in wrong.strip()
+                if own_match_and_one_word or is_misspelling(wrong, str(meant)):
+                    return f"{known} is playing {meant}, not {quoted(wrong.strip())}."
+    return ""
