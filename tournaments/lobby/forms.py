@@ -1,0 +1,51 @@
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from tournaments.players import names
+from tournaments.players.accounts import available_name
+
+
+def _time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+    return [("", "Choose one"), *((zone, zone.replace("_", " ")) for zone in zones)]
+
+
+class SetUpForm(forms.Form):
+    club_name = forms.CharField(label="The club’s name", max_length=60)
+    time_zone = forms.ChoiceField(
+        label="The club’s time zone",
+        choices=_time_zones,
+        help_text="Tournaments are scheduled and shown in this zone.",
+        widget=forms.Select({"data-guess-zone": ""}),
+    )
+    name = forms.CharField(
+        label="Your screen name",
+        max_length=names.LONGEST,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(
+        label="Your password",
+        help_text="At least 8 characters.",
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    password_again = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+    practice = forms.BooleanField(
+        label="Start a practice tournament against house players in a minute",
+        required=False,
+        initial=True,
+    )
+
+    def clean_name(self) -> str:
+        return available_name(self.cleaned_data["name"])
+
+    def clean_password_again(self) -> str:
+        again: str = self.cleaned_data["password_again"]
+        if again != self.cleaned_data.get("password", again):
+            raise forms.ValidationError("The two passwords differ.")
+        return again

@@ -1,0 +1,74 @@
+from collections.abc import Mapping
+from datetime import timedelta
+
+from tournaments.chat import lines
+from tournaments.chat.log import ChatLog
+from tournaments.club import broadcast, clock
+from tournaments.events import listing, typed_reports
+from tournaments.live.pages import LivePage, fragment
+from tournaments.live.regions import Fragment, Region
+from tournaments.players import presence
+from tournaments.players.models import Player
+from tournaments.tables.models import IN_PLAY, Seat, Table, TableState
+
+MOST_LISTED = 200
+RECENTLY = timedelta(hours=6)
+
+
+class LobbyPage(LivePage):
+    path = "/lobby/"
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._chat = ChatLog(player)
+
+    def groups(self) -> list[str]:
+        return [*super().groups(), broadcast.LOBBY]
+
+    def regions(self) -> list[Region]:
+        return [
+            *super().regions(),
+            Region(lines.REGION, self._chat.render),
+            Region("tournaments", self._tournaments, shared_as=self._joined_key),
+            Region("tables", _live_tables, shared_as=_everyone),
+            Region("people", _people, shared_as=_everyone),
+        ]
+
+    def act(self, message: Mapping[str, str]) -> str:
+        if message.get("action") != "say":
+            return super().act(message)
+        text = lines.clean(message.get("text", ""))
+        if not typed_reports.hear(self.player, text):
+            lines.say(self.player, text)
+        return ""
+
+    def _joined_key(self) -> int:
+        return hash(tuple(listing.joined_by(self.player)))
+
+    def _tournaments(self) -> Fragment:
+        recent = listing.past().filter(ended_at__gte=clock.wall() - RECENTLY)
+        context = {
+            "tournaments": [*listing.ahead()[:8], *recent[:2]],
+            "joined": listing.joined_by(self.player),
+        }
+        return fragment("lobby/regions.html#tournaments", context)
+
+
+def _everyone() -> str:
+    return "everyone"
+
+
+def _live_tables() -> Fragment:
+    tables = Table.objects.filter(state__in=IN_PLAY).prefetch_related("seats__player")
+    return fragment("lobby/regions.html#tables", {"tables": tables.order_by("pk")[:MOST_LISTED]})
+
+
+def _people() -> Fragment:
+    seats = Seat.objects.filter(table__state__in=(TableState.WAITING, *IN_PLAY))
+    doing = {
+        player: "Called" if state == TableState.WAITING else "Playing"
+        for player, state in seats.values_list("player", "table__state")
+    }
+    here = sorted(presence.here(), key=lambda player: not player.is_staff)
+    people = [(player, doing.get(player.pk, "Free")) for player in here[:MOST_LISTED]]
+    return fragment("lobby/regions.html#people", {"people": people, "count": len(here)})

@@ -1,0 +1,69 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.club.models import Club
+from tournaments.club.posts import form_page, refusals_shown
+from tournaments.lobby import demo, founding
+from tournaments.lobby.forms import SetUpForm
+from tournaments.lobby.page import LobbyPage
+from tournaments.players.access import asker
+from tournaments.players.models import Player, Role
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("lobby")
+    return render(request, "lobby/home.html", {"demo_roles": Role.choices if settings.DEMO else ()})
+
+
+@form_page
+def lobby(request: HttpRequest) -> HttpResponse:
+    page = LobbyPage(asker(request))
+    if request.method != "POST":
+        return render(request, "lobby/page.html", {"live": page})
+    with refusals_shown(request):
+        page.act(request.POST.dict())
+        return redirect("lobby")
+    return render(request, "lobby/page.html", {"live": page, "unsent": request.POST.get("text")})
+
+
+@login_not_required
+@sensitive_post_parameters()
+@form_page
+def set_up(request: HttpRequest) -> HttpResponse:
+    if Club.objects.exists():
+        messages.info(request, "This club has been set up already, so that link no longer works.")
+        return redirect("home")
+    if not founding.is_set_up_key(request.GET.get("key", "")):
+        raise PermissionDenied("Open the whole set-up link that Upcard printed when it started.")
+    form = SetUpForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "lobby/set_up.html", {"form": form})
+    data = form.cleaned_data
+    with refusals_shown(request):
+        admin = founding.found_club(
+            data["club_name"], data["time_zone"], data["name"], data["password"]
+        )
+        login(request, admin)
+        if data["practice"]:
+            founding.schedule_practice(admin)
+            messages.success(request, "Your practice tournament starts in a minute. Wait here.")
+    return redirect("home")
+
+
+@login_not_required
+@require_POST
+def enter_demo(request: HttpRequest, role: str) -> HttpResponse:
+    if not settings.DEMO or role not in Role.values:
+        raise Http404
+    login(request, get_object_or_404(Player, name=demo.GUESTS[Role(role)]))
+    return redirect("lobby")

@@ -1,0 +1,92 @@
+"""The jobs: what runs how often on which queue, and the threads that run workers and beat."""
+
+import socket
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from celery import Celery
+from celery.beat import Scheduler, Service
+from django.conf import settings
+
+from tournaments.club import tasks as club
+from tournaments.events import tasks as events
+from tournaments.tables import tasks as tables
+
+
+@dataclass(frozen=True)
+class Job:
+    task: Any
+    queue: str
+    every_seconds: float = 1
+
+
+# Each queue has its own worker, so that nothing slow delays a clock.
+JOBS = (
+    Job(tables.enforce_boot_timers, "timers"),
+    Job(tables.enforce_turn_timers, "timers"),
+    Job(events.collect_reports, "timers"),
+    Job(events.start_due_events, "timers"),
+    Job(events.call_ready_matches, "timers"),
+    Job(tables.move_house_players, "house"),
+    Job(club.clear_expired_sessions, "slow", every_seconds=3600),
+)
+QUEUES = tuple(dict.fromkeys(job.queue for job in JOBS))
+
+
+def make_app() -> Celery:
+    """A worker narrows its whole app to its queue, so each worker thread needs its own app."""
+    app = Celery("upcard", set_as_current=False)
+    app.conf.update(
+        broker_url=settings.REDIS_URL or "memory://localhost",
+        broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.05},
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        timezone="UTC",
+        task_ignore_result=True,
+        worker_enable_remote_control=False,
+        # Without its event loop a worker acknowledges late, and a prefetch limit would stall it.
+        worker_prefetch_multiplier=0,
+        beat_schedule={
+            job.task.name: {
+                "task": job.task.name,
+                "schedule": job.every_seconds,
+                # A late tick is dropped, because the next one finds the same rows.
+                "options": {"queue": job.queue, "expires": 2 * job.every_seconds},
+            }
+            for job in JOBS
+        },
+    )
+    return app
+
+
+def start_workers() -> list[threading.Thread]:
+    workers: list[Any] = [
+        make_app().WorkController(
+            hostname=f"{queue}@{socket.gethostname()}",
+            queues=[queue],
+            pool_cls="solo",
+            concurrency=1,
+            # Celery has one event loop for the whole process, which threads cannot share.
+            use_eventloop=False,
+            without_mingle=True,
+            without_gossip=True,
+            without_heartbeat=True,
+        )
+        for queue in QUEUES
+    ]
+    return [_thread(worker.hostname, worker.start) for worker in workers]
+
+
+def start_beat() -> threading.Thread:
+    # The default scheduler would write a file into the working directory.
+    beat = Service(make_app(), max_interval=1, scheduler_cls=Scheduler)
+    return _thread("beat", beat.start)
+
+
+def _thread(name: str, run: Callable[[], object]) -> threading.Thread:
+    # A job's work is in transactions that a later sweep repeats, so it may be cut off at exit.
+    thread = threading.Thread(target=run, name=name, daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,52 @@
+"""The `upcard` command. Anything it does not know is passed to Django's management commands."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from gin import Refusal
+from tournaments.project.cli import jobs, judge, replay, serve, simulate, site
+
+COMMANDS = {
+    "serve": (serve.add_arguments, serve.run, "run the club"),
+    "worker": (site.add_data_argument, jobs.run_worker, "run the jobs, when REDIS_URL is set"),
+    "beat": (site.add_data_argument, jobs.run_beat, "send the jobs' ticks, when REDIS_URL is set"),
+    "simulate": (simulate.add_arguments, simulate.run, "play a whole event with house players"),
+    "judge": (judge.add_arguments, judge.run, "score a knock or a gin"),
+    "replay": (replay.add_arguments, replay.run, "play through a hand record"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        if words and words[0] not in COMMANDS and not words[0].startswith("-"):
+            return site.manage(words)
+        parser = _parser()
+        arguments = parser.parse_args(words)
+        if arguments.command is None:
+            parser.print_help()
+            return 0
+        return COMMANDS[arguments.command][1](arguments)
+    except Refusal as refusal:
+        print(f"upcard: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="upcard",
+        description="Upcard runs a gin rummy club.",
+        epilog="Any Django management command also runs, for example: upcard changepassword NAME",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (add_arguments, _, purpose) in COMMANDS.items():
+        add_arguments(commands.add_parser(name, help=purpose, description=purpose))
+    return parser

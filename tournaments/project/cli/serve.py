@@ -1,0 +1,117 @@
+import argparse
+import errno
+import ipaddress
+import socket
+from contextlib import closing, suppress
+
+from gin import Refusal
+from tournaments.project.cli import jobs, site
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--demo", action="store_true", help="a throwaway club, mid-tournament")
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default 8000")
+    parser.add_argument("--host", default="127.0.0.1", metavar="H", help="default 127.0.0.1")
+    site.add_data_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    site.exit_on_sigterm()
+    with closing(_listen(arguments.host, arguments.port)) as listener:
+        if arguments.demo:
+            with site.throwaway():
+                _serve(listener, arguments.host, demo=True)
+        else:
+            site.start(arguments.data)
+            _serve(listener, arguments.host, demo=False)
+    return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Done first, so that a second server fails before it touches the first one's data."""
+    if not 0 <= port <= 65535:
+        raise Refusal(f"A port is a number from 0 to 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(f"Port {port} is already in use. Choose another with --port.") from None
+        raise Refusal(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
+
+
+def _serve(listener: socket.socket, host: str, demo: bool) -> None:
+    import uvicorn
+    from django.conf import settings
+    from django.db import connection
+
+    from tournaments.club import clock
+    from tournaments.lobby import demo as demo_club
+    from tournaments.project import celery, database
+
+    address = _allow_host(host, port=listener.getsockname()[1])
+    with site.database_errors_explained():
+        database.check_reachable()
+        database.migrate()
+        # Before any job runs, so that none mistakes the outage for time at the tables.
+        clock.tick()
+    if demo:
+        settings.DEMO = True
+        # Cookies ignore the port, and a demo must not sign anyone out of the real club beside it.
+        settings.SESSION_COOKIE_NAME = "demo-sessionid"
+        demo_club.build()
+    greeting = _greeting(address)
+    connection.close()
+
+    if settings.REDIS_URL:
+        jobs.check_redis()
+    else:
+        celery.start_workers()
+        celery.start_beat()
+
+    config = uvicorn.Config(
+        "tournaments.project.asgi:application",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        lifespan="on",
+        timeout_graceful_shutdown=3,
+        # Well over the limit on a message, so that an ordinary excess is answered, not cut off.
+        ws_max_size=128 * 1024,
+    )
+    config.load()
+    print(greeting, flush=True)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_host(host: str, port: int) -> str:
+    """Let requests name the host being listened on, and return the address to open."""
+    from django.conf import settings
+
+    every_interface = not host
+    with suppress(ValueError):
+        every_interface = ipaddress.ip_address(host).is_unspecified
+    name = "localhost" if every_interface else f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS.append("*" if every_interface else name)
+    return f"http://{name}:{port}"
+
+
+def _greeting(address: str) -> str:
+    from django.conf import settings
+    from django.urls import reverse
+
+    from tournaments.club.models import Club
+    from tournaments.lobby.founding import set_up_key
+
+    lines = [f"Upcard is running at {address}/ (press Ctrl+C to stop)."]
+    if settings.DEMO:
+        lines.append("This is a demo club. Nothing in it is kept.")
+    elif settings.REDIS_URL:
+        lines.append("The jobs run elsewhere: start `upcard worker` and `upcard beat` as well.")
+    else:
+        lines.append(f"Its data folder is {settings.DATA_FOLDER}")
+    if not Club.objects.exists():
+        lines.append("\nOpen this link to set up the club and become its admin. It works once:\n")
+        lines.append(f"    {address}{reverse('set-up')}?key={set_up_key()}\n")
+    return "\n".join(lines)

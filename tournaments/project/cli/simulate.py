@@ -1,0 +1,92 @@
+import argparse
+import json
+import math
+from fractions import Fraction
+from typing import Any
+
+from gin import Refusal
+from tournaments.events.formats import FORMATS, SINGLE_ELIMINATION
+from tournaments.project.cli import site
+from tournaments.rulesets import themes
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--theme", required=True, metavar="SLUG", help="such as garden-gin")
+    parser.add_argument("--format", choices=FORMATS, default=SINGLE_ELIMINATION)
+    parser.add_argument("--players", type=int, default=8, metavar="N", help="default 8")
+    parser.add_argument("--seed", type=int, default=1, metavar="S", help="default 1")
+    parser.add_argument(
+        "--no-shows", type=_rate, default=0, metavar="RATE", help="the share who never sit down"
+    )
+    parser.add_argument("--json", action="store_true", help="print only the tournament record")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    ruleset = themes.theme(arguments.theme)
+    site.exit_on_sigterm()
+    with site.throwaway():
+        from tournaments.events.entries import MOST_PLAYERS
+        from tournaments.project import database
+        from tournaments.project.simulation import simulate
+
+        players = arguments.players
+        if not 2 <= players <= MOST_PLAYERS:
+            raise Refusal(f"An event takes from 2 to {MOST_PLAYERS:,} players, not {players}.")
+        database.migrate()
+        console = Console()
+        quiet = arguments.json or not console.is_terminal
+        columns = "Playing", BarColumn(), MofNCompleteColumn(), "matches"
+        with Progress(*columns, console=console, transient=True, disable=quiet) as bar:
+            task = bar.add_task("", total=None)
+            record = simulate(
+                ruleset,
+                arguments.format,
+                players,
+                no_shows=math.ceil(arguments.no_shows * players),
+                seed=arguments.seed,
+                progress=lambda done, total: bar.update(task, completed=done, total=total),
+            )
+    if arguments.json:
+        print(json.dumps(record))
+    else:
+        _show(f"{ruleset.name}, {players} players, seed {arguments.seed}", record)
+    return 0
+
+
+def _rate(text: str) -> Fraction:
+    """Exact, because in floating point 0.1 × 30 rounds up to 4."""
+    try:
+        if 0 <= float(text) <= 1:
+            return Fraction(str(float(text)))
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"a rate is a number from 0 to 1, not {text!r}")
+
+
+def _show(title: str, record: dict[str, Any]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(
+        "Round", "Winner", "Nonwinner", "Score", "Hands", "Ended", title=title, box=box.SIMPLE
+    )
+    for match in sorted(record["matches"], key=lambda match: match["round"]):
+        sides = sorted(
+            zip(match["players"], match["score"], strict=True),
+            key=lambda side: side[0] is None or side[0] != match["winner"],
+        )
+        names = [name for name, _ in sides if name and name != match["winner"]]
+        table.add_row(
+            str(match["round"]),
+            match["winner"] or "",
+            ", ".join(names),
+            f"{sides[0][1]}–{sides[1][1]}" if match["hands"] else "",
+            str(len(match["hands"]) or ""),
+            match["ended"],
+        )
+    Console().print(table)
+    print(f"Champion: {record['champion']}" if record["champion"] else "There is no champion.")

@@ -1,0 +1,69 @@
+"""Starting Django for a command. It is imported late: `judge` and `replay` need none of it."""
+
+import argparse
+import os
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gin import Refusal
+
+
+def add_data_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", metavar="DIR", help="the folder for the database and secret key")
+
+
+def start(data: str | None = None) -> None:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+
+    if data:
+        os.environ["UPCARD_DATA"] = data
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tournaments.project.settings"
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise Refusal(str(error)) from None
+
+
+def manage(words: list[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    if words[0] == "runserver":
+        raise Refusal("Use `serve`: Django's runserver has neither the sockets nor the jobs.")
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    add_data_argument(parser)
+    ours, django_words = parser.parse_known_args(words)
+    start(ours.data)
+    execute_from_command_line(["upcard", *django_words])
+    return 0
+
+
+@contextmanager
+def throwaway() -> Iterator[None]:
+    """An embedded site in a temporary folder, whatever the environment names."""
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        os.environ.pop(name, None)
+    with tempfile.TemporaryDirectory(prefix="upcard-", ignore_cleanup_errors=True) as folder:
+        start(folder)
+        from django.conf import settings
+
+        settings.DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+        yield
+
+
+@contextmanager
+def database_errors_explained() -> Iterator[None]:
+    from django.db import DatabaseError
+
+    try:
+        yield
+    except DatabaseError as error:
+        raise Refusal(f"Cannot use the database: {str(error).splitlines()[0]}") from None
+
+
+def exit_on_sigterm() -> None:
+    """Unwind normally, so that temporary folders are removed."""
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))

@@ -1,0 +1,187 @@
+"""Everything that varies comes from the environment; docs/running.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from tournaments.project import data_folder
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+DATA_FOLDER = data_folder.open_folder()
+SECRET_KEY = env.str("UPCARD_SECRET_KEY", "") or data_folder.secret_key(DATA_FOLDER)
+DEBUG = env.bool("UPCARD_DEBUG", False)
+DEMO = False
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("UPCARD_HOSTS", default=[])]
+
+# The database
+
+DATABASES: dict[str, dict[str, Any]]
+if DATABASE_URL := env.str("DATABASE_URL", ""):
+    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql://, or be left unset.")
+    DATABASES = {"default": env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+    # With one thread, a single wait for a lock would freeze every socket in the process.
+    SOCKET_THREADS = 6
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_folder.private_file(DATA_FOLDER / "upcard.sqlite3"),
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # A transaction that reads first and writes later fails at once, whatever the
+                # timeout, unless it takes the write lock from the start.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+    # SQLite has one writer, so more threads would only queue for it.
+    SOCKET_THREADS = 1
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Sockets, jobs and caches
+
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "tournaments.club.layer.InProcessChannelLayer"}
+}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 20_000}},
+    "regions": {"BACKEND": _IN_MEMORY, "LOCATION": "regions", "OPTIONS": {"MAX_ENTRIES": 2000}},
+}
+if REDIS_URL := env.str("REDIS_URL", ""):
+    if not REDIS_URL.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must start with redis://, or be left unset.")
+    # The pub/sub layer keeps its sockets through a Redis restart. Its reads block for 0.1 s, well
+    # inside the timeout, which is set here because redis-py's own default has changed before.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}], "prefix": "upcard"},
+    }
+    # The limits on sign-in count in this cache, so all web processes must share it.
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "upcard",
+    }
+
+# The site
+
+INSTALLED_APPS = [
+    "tournaments.club",
+    "tournaments.audit",
+    "tournaments.players",
+    "tournaments.live",
+    "tournaments.chat",
+    "tournaments.rulesets",
+    "tournaments.tables",
+    "tournaments.events",
+    "tournaments.lobby",
+    "allauth",
+    "allauth.account",
+    "csp",
+    "django_htmx",
+    "servestatic",
+    "template_partials",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "tournaments.club.middleware.club_middleware",
+]
+ROOT_URLCONF = "tournaments.project.urls"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent.parent
+_FILES = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_FILES / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "tournaments.live.context.plain_live_page",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_FILES / "static"]
+SERVESTATIC_USE_FINDERS = True
+
+# Accounts
+
+AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+ACCOUNT_ADAPTER = "tournaments.players.accounts.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "tournaments.players.accounts.SignInForm",
+    "signup": "tournaments.players.accounts.SignUpForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
+ACCOUNT_USERNAME_VALIDATORS = "tournaments.players.names.VALIDATORS"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+# The limits by address are generous, because a whole hall may share one.
+ACCOUNT_RATE_LIMITS = {
+    "login": "120/m/ip",
+    "login_failed": "30/m/ip,5/5m/key",
+    "signup": "60/m/ip",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}},
+}

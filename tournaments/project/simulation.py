@@ -1,0 +1,51 @@
+"""A whole event through the site's own functions and task bodies, on a virtual clock."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from tournaments.club import chance, clock
+from tournaments.events import entries, scheduling
+from tournaments.events.models import Match, MatchState, Tournament, TournamentState
+from tournaments.events.record import tournament_record
+from tournaments.lobby.founding import found_club
+from tournaments.players.models import Player
+from tournaments.project.celery import JOBS
+from tournaments.rulesets.ruleset import RuleSet
+from tournaments.tables.tasks import move_house_players
+
+_START = datetime(2030, 1, 4, 20, tzinfo=UTC)
+# Any job may run late, and nearly every sweep but the house players' finds nothing to do.
+_STEP_SECONDS = 10
+_LONGEST_SECONDS = 7 * 24 * 60 * 60
+
+
+def simulate(
+    ruleset: RuleSet,
+    format_name: str,
+    players: int,
+    no_shows: int,
+    seed: int,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> dict[str, Any]:
+    """Run it on an empty database. `progress` hears how many matches are done, and of how many."""
+    with chance.seeded(seed), clock.virtual(_START) as time:
+        director = found_club("Simulation", "UTC", "Director", password=None)
+        tournament = Tournament(
+            name=ruleset.name, director=director, starts_at=_START, ruleset_data=ruleset.to_data()
+        )
+        scheduling.schedule(tournament, players - no_shows, format_name)
+        for number in range(1, no_shows + 1):
+            entries.register(tournament.pk, Player.objects.create_user(f"Absent {number}"))
+
+        for _ in range(_LONGEST_SECONDS // _STEP_SECONDS):
+            for job in JOBS:
+                job.task.run()
+            for _ in range(_STEP_SECONDS):
+                time.advance(1)
+                move_house_players.run()
+            progress(Match.objects.filter(state=MatchState.DONE).count(), Match.objects.count())
+            tournament.refresh_from_db()
+            if tournament.state == TournamentState.FINISHED:
+                return tournament_record(tournament)
+    raise RuntimeError("The simulated event did not end within a week of club time.")
