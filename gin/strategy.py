@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from gin.cards import Card, Mask, mask_of
+from gin.cards import HAND_SIZE, Card, Mask, mask_of
 from gin.least_deadwood import least_deadwood
 from gin.moves import Action, Move
 from gin.view import View
 
-# How much a plan counts beside one that lacks one card fewer.
-_ODDS_PER_MISSING_CARD = 0.1
+# How much more a plan counts for each of its cards that is held. Whole numbers keep the choice
+# the same on every Python.
+_ODDS_PER_CARD = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +61,9 @@ def _cards_from_gin(view: View, held: Mask) -> int:
 def _least_useful(view: View) -> Card:
     cards = view.discardable
     # Many plans use the same cards of the hand, so they are added up before the cards are.
-    odds: defaultdict[Mask, float] = defaultdict(float)
+    odds: defaultdict[Mask, int] = defaultdict(int)
     for planned, missing in _plans(view, view.held):
-        odds[planned & view.held] += _ODDS_PER_MISSING_CARD**missing
+        odds[planned & view.held] += _ODDS_PER_CARD ** (HAND_SIZE - missing)
     use = {card: sum(odd for used, odd in odds.items() if used & card) for card in cards}
 
     aces_high = view.rules.options.aces_high

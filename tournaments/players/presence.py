@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 
-from tournaments.club import clock
+from tournaments.club import broadcast, clock
 from tournaments.players.models import Player
 
 LEASE = timedelta(seconds=20)
@@ -24,8 +24,12 @@ def store_renewals() -> None:
     with _renewed_lock:
         batch = list(_renewed)
         _renewed.clear()
-    if batch:
-        Player.objects.filter(pk__in=batch).update(last_seen=clock.now())
+    if not batch:
+        return
+    somebody_arrived = here().filter(pk__in=batch).count() < len(batch)
+    Player.objects.filter(pk__in=batch).update(last_seen=clock.now())
+    if somebody_arrived:
+        broadcast.changed(broadcast.LOBBY, "people")
 
 
 def here() -> QuerySet[Player]:

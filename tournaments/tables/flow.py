@@ -38,7 +38,7 @@ def deal(sitting: Sitting) -> None:
     cards = shuffle(chance.source(), sheet.dealer, rules.options.second_pass)
     row = sitting.table.hands.create(
         number=before.hand_number + 1,
-        dealer=sheet.dealer,
+        dealer=cards.dealer,
         deck=format_cards(cards.deck),
         restock=format_cards(cards.restock),
     )

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.club.posts import form_page, refusals_shown
@@ -8,6 +9,7 @@ from tournaments.tables import commands, play
 from tournaments.tables.page import TablePage
 
 
+@never_cache
 @form_page
 def table(request: HttpRequest, table_id: int) -> HttpResponse:
     page = TablePage(asker(request), table_id)
