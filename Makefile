@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run demo test lint format
+
+run: $(VENV)/.run
+	@$(BIN)/upcard serve $(ARGS)
+
+demo: $(VENV)/.run
+	@$(BIN)/upcard serve --demo $(ARGS)
+
+test: $(VENV)/.test
+	@$(BIN)/python -m tests.run $(ARGS)
+
+# mypy loads the settings, which must not touch a real club's data folder.
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	UPCARD_DATA=$(VENV)/lint-data $(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.lint
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Upcard needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Upcard into $(VENV). This takes a minute, once."
+	@$(INSTALL) .
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Upcard and its $* tools into $(VENV)."
+	@$(INSTALL) '.[$*]'
+	@touch $@

@@ -1,0 +1,54 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.person import Person
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    # Playwright keeps an event loop on this thread, which Django would take for an async view.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    with sync_playwright() as playwright:
+        candidates = [*map(shutil.which, NAMES), playwright.chromium.executable_path]
+        program = next((path for path in candidates if path and Path(path).exists()), None)
+        if program is None:
+            pytest.skip("Chromium was not found. Install it (Debian: apt install chromium).")
+        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def person(browser):
+    """Opens a browser context of someone's own. A script error on any page fails the test."""
+    people = []
+
+    def arrive(address, name, **context):
+        people.append(Person(browser, address, name, **context))
+        return people[-1]
+
+    yield arrive
+    assert [error for each in people for error in each.errors] == []
+
+
+@pytest.fixture
+def visit(server, signed_in, person):
+    """Opens a page of the in-process server as a player, once its socket has spoken."""
+
+    def open_page(player, path, **context):
+        visitor = person(server.address, player.name, **context)
+        session = signed_in(player).session.session_key
+        visitor.page.context.add_cookies(
+            [{"name": "sessionid", "value": session, "url": server.address}]
+        )
+        visitor.page.goto(path)
+        visitor.wait_until(lambda: visitor.received, "the socket")
+        return visitor
+
+    return open_page

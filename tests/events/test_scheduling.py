@@ -1,0 +1,170 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from gin import Refusal
+from tests.support.club import (
+    called,
+    chat_of,
+    fresh,
+    member,
+    members,
+    pass_time,
+    run_jobs,
+    scheduled,
+    started,
+    together,
+)
+from tournaments.chat.models import Line
+from tournaments.club import clock
+from tournaments.events import calls, entries, scheduling
+from tournaments.events.models import Match, Tournament, TournamentState
+from tournaments.players.models import Role
+from tournaments.tables.models import Table
+
+FORM = {
+    "theme": "garden-gin",
+    "day": "2027-01-08",
+    "time": "20:00",
+    "game_target": 100,
+    "house": 0,
+    "turn_seconds": 45,
+    "boot_minutes": 10,
+    "boot_limit": 3,
+    "report_seconds": 60,
+    "warn_before_dq": "on",
+}
+
+
+@pytest.fixture
+def td(time, signed_in):
+    return signed_in(member("Tess", role=Role.TD))
+
+
+def test_garden_gin_tonight_at_eight_is_eight_in_the_clubs_zone(td):
+    form = td.get("/tournaments/new/").context["form"]
+    defaults = {name: form[name].value() for name in form.fields if form[name].value() is not None}
+    page = td.post("/tournaments/new/", defaults | {"theme": "garden-gin"}, follow=True)
+    tournament = Tournament.objects.get()
+    assert (tournament.name, tournament.starts_at) == (
+        "Friday Garden Gin",
+        datetime(2027, 1, 9, 1, tzinfo=UTC),
+    )
+    assert (tournament.turn_seconds, tournament.boot_minutes, tournament.warn_before_dq) == (
+        45,
+        10,
+        True,
+    )
+    assert "Today at 8:00 pm" in page.text
+
+
+def test_the_td_may_change_the_length_and_the_clocks_for_every_table(td):
+    td.post(
+        "/tournaments/new/",
+        FORM | {"time": "12:00", "match_target": 300, "turn_seconds": 90, "house": 2},
+    )
+    run_jobs()
+    table = Table.objects.get()
+    options = table.ruleset.options
+    assert (options.multi_game, options.match_target, options.no_knock, table.turn_seconds) == (
+        True,
+        300,
+        True,
+        90,
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"time": "11:59"}, "That time has passed"),
+        ({"day": "0001-01-01"}, "That time has passed"),
+        ({"day": "9999-12-31"}, "more than two years away"),
+        ({"day": "2027-03-14", "time": "02:30"}, "The clocks change in that hour"),
+        ({"day": "soon"}, "Enter a valid date"),
+        ({"theme": "canasta"}, "Select a valid choice"),
+        ({"turn_seconds": 10}, "greater than or equal to 45"),
+        ({"turn_seconds": ""}, "required"),
+        ({"game_target": 0}, "greater than or equal to 1"),
+    ],
+)
+def test_a_bad_form_is_explained_and_keeps_what_was_typed(td, change, message):
+    page = td.post("/tournaments/new/", FORM | {"name": "My Night"} | change).text
+    assert message in page
+    assert 'value="My Night"' in page
+    assert not Tournament.objects.exists()
+
+
+def test_members_join_once_and_may_withdraw_before_the_start(time, mae, signed_in):
+    tournament = scheduled([])
+    together(*[lambda: entries.register(tournament.pk, mae)] * 2)
+    assert tournament.entries.count() == 1
+    signed_in(mae).post(f"/tournaments/{tournament.pk}/withdraw/")
+    assert tournament.entries.count() == 0
+
+
+def test_it_is_too_late_to_join_after_the_start(time, mae):
+    with pytest.raises(Refusal, match="too late to join"):
+        entries.register(started(members(2)).pk, mae)
+
+
+def test_it_starts_on_time_and_only_once(time):
+    tournament = scheduled(members(4), starts_at=clock.wall() + timedelta(seconds=30))
+    pass_time(time, 29)
+    assert not called(tournament)
+    time.advance(1)
+    together(*[lambda: scheduling.start_if_due(tournament.pk)] * 2)
+    assert (len(called(tournament)), Table.objects.count()) == (2, 2)
+    assert [entry.seed for entry in tournament.entries.all()] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_too_few_players_cancels_it_and_the_td_is_told_once(time, mae, count):
+    tournament = scheduled(members(count), director=mae)
+    pass_time(time, 20)
+    assert (fresh(tournament).state, fresh(tournament).champion) == (
+        TournamentState.CANCELLED,
+        None,
+    )
+    assert chat_of(mae) == [
+        "Cancelled: Test Night. Fewer than two players had joined at the start."
+    ]
+    assert (Line.objects.get().about, Match.objects.count(), Table.objects.count()) == (
+        [mae.pk],
+        0,
+        0,
+    )
+
+
+def test_a_td_may_start_early_or_cancel(time, td):
+    later = clock.wall() + timedelta(hours=1)
+    early, off = scheduled(members(2), starts_at=later), scheduled([], starts_at=later)
+    assert "at least two players" in td.post(f"/tournaments/{off.pk}/start/", follow=True).text
+    td.post(f"/tournaments/{early.pk}/start/")
+    td.post(f"/tournaments/{off.pk}/cancel/")
+    run_jobs()
+    assert "running already" in td.post(f"/tournaments/{early.pk}/cancel/", follow=True).text
+    assert [fresh(each).state for each in (early, off)] == ["running", "cancelled"]
+
+
+def test_nothing_is_broadcast_before_the_commit_or_after_a_rollback(time, broadcasts, monkeypatch):
+    tournament = scheduled(members(2), house=2)
+    broadcasts.clear()
+    open_table, sent_meanwhile = calls.open_table, []
+
+    def fail_on_the_last(*terms):
+        sent_meanwhile.extend(broadcasts)
+        if Table.objects.exists():
+            raise OSError("The disk is full")
+        return open_table(*terms)
+
+    monkeypatch.setattr(calls, "open_table", fail_on_the_last)
+    with pytest.raises(OSError, match="disk"):
+        scheduling.start_if_due(tournament.pk)
+    assert (sent_meanwhile, broadcasts) == ([], [])
+    assert (Match.objects.count(), Table.objects.count(), Line.objects.count()) == (0, 0, 0)
+
+    monkeypatch.setattr(calls, "open_table", open_table)
+    scheduling.start_if_due(tournament.pk)
+    assert len(called(tournament)) == 2
+    assert broadcasts

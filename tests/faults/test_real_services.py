@@ -1,0 +1,88 @@
+"""Faults that eager tasks and an in-memory layer would hide."""
+
+import json
+import time
+from contextlib import closing
+
+from tests.support.services import free_port
+from tests.support.sockets import Socket
+
+TWO_AT_A_TABLE = """
+import json
+from django.test import Client
+from tournaments.rulesets.themes import theme
+from tournaments.tables import play
+
+Club.objects.create(name="Test", time_zone="UTC")
+players = [Player.objects.create_user(name) for name in ("Mae", "Otis")]
+terms = Table(ruleset_data=theme("garden-gin").to_data(), turn_seconds={turn_seconds})
+table = play.open_table(terms, "Test", *players)
+clients = [Client(), Client()]
+for player, client in zip(players, clients):
+    play.sit_down(table.pk, player)
+    client.force_login(player)
+print(json.dumps([client.session.session_key for client in clients]))
+"""
+
+
+def seat_two(install, server, turn_seconds):
+    """Their sockets and sessions once the cards are dealt, the one on turn first."""
+    address = server.address
+    sessions = json.loads(install.python(TWO_AT_A_TABLE.format(turn_seconds=turn_seconds)))
+    seats = [
+        (install.enter_context(closing(Socket(address, "/tables/1/", key))), key)
+        for key in sessions
+    ]
+    dealt = {socket: socket.expect("table--playing", seconds=40) for socket, _ in seats}
+    return sorted(seats, key=lambda seat: "Take the upcard" not in dealt[seat[0]])
+
+
+def with_jobs(scaled):
+    server = scaled.serve()
+    for running in (scaled.start("worker"), scaled.start("beat")):
+        running.says("Running the queues|Sending")
+    return server
+
+
+def test_idle_sockets_stay_open_on_redis(scaled):
+    (mover, _), (other, _) = seat_two(scaled, with_jobs(scaled), turn_seconds=600)
+    time.sleep(20)
+    mover.send(action="take", version=mover.version)
+    for socket in (mover, other):
+        assert 'id="pulse"' not in socket.expect(" took "), "it was pushed, not caught up"
+    assert scaled.complaints() == []
+
+
+def test_a_separate_workers_timeouts_reach_both_players(scaled):
+    (first, _), (second, _) = seat_two(scaled, with_jobs(scaled), turn_seconds=3)
+    seen = [socket.expect("Extension used") for socket in (first, second)]
+    first.send(action="pass", version=first.version)
+    for socket in (first, second):
+        socket.expect(" passed")
+        seen.append(socket.expect('id="table"'))
+        assert seen[-1].count("Extension used") == 2
+    assert any('id="pulse"' not in message for message in seen), "they were pushed, not caught up"
+    assert scaled.python("print(Line.objects.filter(kind='clock').count())") == "2"
+    assert scaled.complaints() == []
+
+
+def test_a_killed_server_comes_back_with_the_same_hand_and_boots_nobody(embedded):
+    port = free_port()
+    server = embedded.serve(port=port)
+    (mover, session), (_, other_session) = seat_two(embedded, server, turn_seconds=25)
+    mover.send(action="take", version=mover.version)
+    mover.expect("Your turn to discard")
+    server.process.kill()
+    time.sleep(26)
+
+    address = embedded.serve(port=port).address
+    with (
+        closing(Socket(address, "/tables/1/", session)) as again,
+        closing(Socket(address, "/tables/1/", other_session)),
+    ):
+        again.expect("Your turn to discard")
+        again.expect('id="pulse"')
+    assert (
+        embedded.python("print(*Seat.objects.values_list('boots', 'extension_used'))")
+        == "(0, False) (0, False)"
+    )

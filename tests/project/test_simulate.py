@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from tests.support.processes import upcard
+from tournaments.rulesets.records import replay
+from tournaments.rulesets.themes import BUILT_IN
+
+
+def simulate(*flags, **environment):
+    done = upcard("simulate", "--format=single-elimination", "--json", *flags, **environment)
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("theme", [theme.slug for theme in BUILT_IN[:5]])
+def test_each_theme_crowns_a_champion_and_its_hands_add_up(theme):
+    record = simulate("--theme", theme, "--players=3", "--seed=1")
+    bye, *played = record["matches"]
+    assert (bye["ended"], bye["players"][1], len(played)) == ("bye", None, 2)
+    assert record["champion"] == record["standings"][0] == played[-1]["winner"]
+    for match in played:
+        score = dict.fromkeys(match["players"], 0)
+        for hand in match["hands"]:
+            result = replay(hand).states[-1].result
+            by_seat = sorted(match["players"], key=lambda name: name == hand["dealer"])
+            if result.winner is not None:
+                score[by_seat[result.winner]] += result.points
+        assert list(score.values()) == match["score"]
+
+
+def test_the_same_seed_gives_the_same_record_and_no_real_club_is_touched(tmp_path):
+    flags = "--theme=standard", "--players=2"
+    real = {
+        "UPCARD_DATA": str(tmp_path / "club"),
+        "DATABASE_URL": "unusable",
+        "REDIS_URL": "unusable",
+    }
+    assert (
+        simulate(*flags, "--seed=7")
+        == simulate(*flags, "--seed=7", **real)
+        != simulate(*flags, "--seed=8")
+    )
+    assert not (tmp_path / "club").exists()
+
+
+def test_the_share_of_no_shows_is_rounded_up_exactly():
+    # In floating point, 0.28 × 25 is a little over 7.
+    record = simulate("--theme=standard", "--players=25", "--no-shows=0.28")
+    absent = [name for name in record["standings"] if name.startswith("Absent")]
+    assert len(absent) == 7
+    assert not any(
+        match["hands"] for match in record["matches"] if set(match["players"]) & set(absent)
+    )
+
+
+def test_a_person_is_shown_the_result():
+    shown = upcard("simulate", "--theme=no-knock", "--players=2", "--no-shows=0.1").stdout
+    assert "no-show" in shown
+    assert shown.endswith("Champion: Acorn Bot\n")
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [
+        ("--theme=canasta", "no theme “canasta”"),
+        ("--players=1", "from 2 to"),
+        ("--no-shows=nan", "from 0 to 1"),
+    ],
+)
+def test_a_bad_flag_is_explained(flag, message):
+    done = upcard("simulate", "--theme=standard", flag)
+    assert done.returncode
+    assert message in done.stderr.splitlines()[-1]
+    assert "Traceback" not in done.stderr

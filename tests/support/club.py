@@ -1,0 +1,128 @@
+"""Sets up situations in a club through the product's own functions."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+from gin import Refusal
+from gin.moves import parse_move
+from tournaments.chat import lines
+from tournaments.club import clock
+from tournaments.events import entries, scheduling
+from tournaments.events.models import Match, MatchState, Tournament
+from tournaments.players.models import Player
+from tournaments.project.celery import JOBS
+from tournaments.rulesets import themes
+from tournaments.tables import play
+from tournaments.tables.models import Table
+
+PASSWORD = "deadwood-is-fine"
+GIN = ("take", "knock Kh")
+
+
+def member(name, **fields):
+    return Player.objects.create_user(name, PASSWORD, **fields)
+
+
+def members(count):
+    return [member(f"Player{number}") for number in range(1, count + 1)]
+
+
+def ruleset_data(theme="garden-gin", **options):
+    return themes.theme(theme).with_options(options).to_data()
+
+
+def run_jobs():
+    for job in JOBS:
+        job.task.run()
+
+
+def pass_time(time, seconds, present=(), jobs=True):
+    """Let time pass with the site up and these players' pages open."""
+    while seconds > 0:
+        step = min(seconds, 10)
+        time.advance(step)
+        seconds -= step
+        Player.objects.filter(pk__in=[each.pk for each in present]).update(last_seen=clock.now())
+        if jobs:
+            run_jobs()
+
+
+def called_table(first, second, data=None, **terms):
+    return play.open_table(
+        Table(ruleset_data=data or ruleset_data(), **terms), "Test", first, second
+    )
+
+
+def deal_at(time, table):
+    """Seat both players and wait for the deal."""
+    players = [seat.player for seat in table.seats.all()]
+    for player in players:
+        play.sit_down(table.pk, player)
+    pass_time(time, 10, players)
+    return fresh(table)
+
+
+def moves(table, player, *texts, confirmed=False):
+    for text in texts:
+        play.make_move(table.pk, player, fresh(table).version, parse_move(text), confirmed)
+    return fresh(table)
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def scheduled(players, house=0, data=None, **fields):
+    fields = {"name": "Test Night", "starts_at": clock.wall()} | fields
+    tournament = Tournament(ruleset_data=data or ruleset_data(game_target=25), **fields)
+    scheduling.schedule(tournament, house)
+    for player in players:
+        entries.register(tournament.pk, player)
+    return tournament
+
+
+def started(players, **fields):
+    tournament = scheduled(players, **fields)
+    scheduling.start_if_due(tournament.pk)
+    return fresh(tournament)
+
+
+def called(tournament):
+    return list(
+        Match.objects.in_full().filter(stage__tournament=tournament, state=MatchState.CALLED)
+    )
+
+
+def players_of(match):
+    return [entry.player for entry in match.entries]
+
+
+def play_out(time, match):
+    """With the rigged deal, the first player called wins 79–0. Returns winner and nonwinner."""
+    moves(deal_at(time, match.table), match.first.player, *GIN)
+    return players_of(match)
+
+
+def chat_of(player):
+    return [str(line) for line in reversed(lines.seen_by(player))]
+
+
+def together(*works):
+    """Run them at the same moment on separate connections. Returns each one's refusal, or None."""
+    barrier = threading.Barrier(len(works))
+
+    def run(work):
+        try:
+            connection.ensure_connection()
+            barrier.wait()
+            work()
+        except Refusal as refusal:
+            return refusal
+        finally:
+            connection.close()
+        return None
+
+    with ThreadPoolExecutor(len(works)) as pool:
+        return list(pool.map(run, works))
