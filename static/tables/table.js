@@ -24,11 +24,20 @@ function showPick() {
 }
 
 function showQuestion() {
-  const dialog = form.querySelector("dialog:not([data-shown])");
-  if (dialog) {
-    dialog.dataset.shown = "";
+  const dialog = form.querySelector("dialog");
+  const table = document.getElementById("table");
+  if (!dialog) {
+    return;
+  }
+  if (!dialog.dataset.cardsVersion) {
+    dialog.dataset.cardsVersion = table.dataset.cardsVersion;
     dialog.removeAttribute("open");
     dialog.showModal();
+  }
+  // A question about a move lapses once the cards move. One about conceding lasts the match.
+  const cardsMoved = dialog.dataset.cardsVersion !== table.dataset.cardsVersion;
+  if (table.matches(".table--over") || (cardsMoved && !dialog.querySelector("[value=concede]"))) {
+    dialog.close();
   }
 }
 

@@ -163,3 +163,24 @@ def test_pages_fit_the_screen_even_with_the_longest_names(time, rig, visit, size
         hers.page.goto(path)
         assert hers.page.evaluate(overflow)[0] == 0, path
     assert hers.page.evaluate(overflow)[1] == 0, "the table needs no scrolling"
+
+
+def test_the_question_about_conceding_outlasts_the_opponents_move(table, mae, otis, visit):
+    his = visit(otis, table.get_absolute_url())
+    his.press("Concede")
+    his.sees("Concede the match?")
+    moves(table, mae, "pass")
+    his.sees("Mae passed")
+    his.page.locator("dialog").get_by_role("button", name="Concede").click()
+    his.sees("Mae wins the match")
+
+
+def test_a_double_press_posts_a_form_once(mae, visit):
+    hers = visit(mae, "/password/")
+    posted = hers.page.evaluate("""() => {
+      const form = document.querySelector(".form");
+      const options = { bubbles: true, cancelable: true };
+      const submit = () => form.dispatchEvent(new Event("submit", options));
+      return [submit(), submit()];
+    }""")
+    assert posted == [True, False]

@@ -112,7 +112,7 @@ def test_a_withdrawn_players_later_match_is_a_walkover_and_the_earlier_win_stand
 
 
 def test_a_player_in_two_tournaments_is_called_to_one_table_at_a_time(time, rig, mae, otis):
-    both = scheduled([mae, otis]), scheduled([mae, member("Third")])
+    both = scheduled([mae, otis]), scheduled([mae, member("Third")], name="Other")
     together(*(lambda each=each: scheduling.start_if_due(each.pk) for each in both))
     (match,) = called(both[0]) + called(both[1])
     finish(time, match)

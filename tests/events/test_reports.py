@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gin import Refusal
 from tests.support.club import (
     called,
     chat_of,
@@ -15,7 +16,7 @@ from tests.support.club import (
 )
 from tournaments.chat.models import Line
 from tournaments.club import chance
-from tournaments.events import disputes, endings, reports
+from tournaments.events import disputes, endings, entries, reports
 from tournaments.events.models import MatchState, Source
 from tournaments.events.report_text import readings
 from tournaments.lobby.page import LobbyPage
@@ -55,6 +56,8 @@ def type_in(player, text):
         "Mae/Otis 0/79",
         "Mae/Otis.",
         "Mae/Otis gg!",
+        "Mae/Otis 79 0",
+        "Mae/Otis 79-0 good game w/ thanks",
     ],
 )
 def test_typing_is_forgiving(match, mae, otis, text):
@@ -87,7 +90,6 @@ def test_awkward_names_can_be_reported(time, call, winner, nonwinner, score):
         "24/7",
         "w/e",
         "see https://example.org/a",
-        "Mae/Otis was a close one",
         "well played Mae w/ that run",
         "/",
     ],
@@ -156,9 +158,13 @@ def test_with_no_report_a_job_collects_the_result_after_a_minute(time, match, ma
 
 
 def test_a_report_racing_the_job_gives_one_result_and_no_lock_error(time, match, mae, otis):
-    time.advance(60)
-    report, job = lambda: reports.report(match.pk, otis), lambda: endings.collect_if_due(match.pk)
-    refusal, _ = together(report, job)
+    time.advance(59)
+
+    def job():
+        time.advance(1)
+        endings.settle(match.pk)
+
+    refusal, _ = together(lambda: reports.report(match.pk, otis), job)
     assert (match.results.get().source, str(refusal)) in [
         (Source.REPORTED, "None"),
         (Source.COLLECTED, "That match has its result already."),
@@ -214,3 +220,27 @@ def test_staff_never_rule_on_their_own_match(time, call, mae, signed_in):
 def test_any_line_is_read_as_two_names_or_not_at_all(text):
     for reading in readings(text):
         assert not set(reading.winner + reading.nonwinner) & {"/", "\\"}
+
+
+def test_words_after_a_report_are_posted_as_chat_too(match, otis):
+    assert type_in(member("Fern"), "Mae/Otis gg").author.name == "Fern"
+    assert type_in(otis, "Mae/Otis well played").text == "Mae/Otis well played"
+    assert match.results.get().said_by == otis
+
+
+def test_only_its_author_can_close_a_dispute_by_reporting(match, mae, otis):
+    disputes.dispute(match.pk, mae)
+    assert "Mae disputes that result" in type_in(otis, "Mae/Otis").text
+    type_in(mae, "Mae/Otis")
+    assert "Report: Mae/Otis 79–0. Reported by Mae. The dispute is withdrawn." in chat_of(otis)
+
+
+def test_a_late_dispute_loses_to_the_deadline_before_any_job_has_run(time, match, otis):
+    time.advance(60)
+    with pytest.raises(Refusal, match="has its result already"):
+        disputes.dispute(match.pk, otis)
+
+
+def test_the_winner_of_the_final_cannot_withdraw(match, mae):
+    with pytest.raises(Refusal, match="The final is over"):
+        entries.withdraw(match.tournament.pk, mae)

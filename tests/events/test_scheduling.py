@@ -15,6 +15,7 @@ from tests.support.club import (
     started,
     together,
 )
+from tournaments.audit.models import Action
 from tournaments.chat.models import Line
 from tournaments.club import clock
 from tournaments.events import calls, entries, scheduling
@@ -138,7 +139,7 @@ def test_too_few_players_cancels_it_and_the_td_is_told_once(time, mae, count):
 
 def test_a_td_may_start_early_or_cancel(time, td):
     later = clock.wall() + timedelta(hours=1)
-    early, off = scheduled(members(2), starts_at=later), scheduled([], starts_at=later)
+    early, off = scheduled(members(2), starts_at=later), scheduled([], starts_at=later, name="Off")
     assert "at least two players" in td.post(f"/tournaments/{off.pk}/start/", follow=True).text
     td.post(f"/tournaments/{early.pk}/start/")
     td.post(f"/tournaments/{off.pk}/cancel/")
@@ -168,3 +169,18 @@ def test_nothing_is_broadcast_before_the_commit_or_after_a_rollback(time, broadc
     scheduling.start_if_due(tournament.pk)
     assert len(called(tournament)) == 2
     assert broadcasts
+
+
+def test_a_form_sent_twice_schedules_one_tournament(time):
+    refusals = together(*[lambda: scheduled([])] * 2)
+    assert sorted(map(str, refusals)) == ["None", "Test Night is scheduled for that time already."]
+
+
+def test_what_staff_do_in_an_event_they_play_in_is_marked(time, mae, otis):
+    tournament = scheduled([mae, otis])
+    for staff in (mae, member("Tess")):
+        scheduling.bring_forward(tournament.pk, staff)
+    details = (
+        Action.objects.filter(verb="started-early").order_by("pk").values_list("detail", flat=True)
+    )
+    assert list(details) == ["(Done by a player in this event.)", ""]

@@ -4,6 +4,8 @@ import json
 import time
 from contextlib import closing
 
+import redis
+
 from tests.support.services import free_port
 from tests.support.sockets import Socket
 
@@ -73,7 +75,7 @@ def test_a_killed_server_comes_back_with_the_same_hand_and_boots_nobody(embedded
     mover.send(action="take", version=mover.version)
     mover.expect("Your turn to discard")
     server.process.kill()
-    time.sleep(26)
+    time.sleep(30)
 
     address = embedded.serve(port=port).address
     with (
@@ -86,3 +88,14 @@ def test_a_killed_server_comes_back_with_the_same_hand_and_boots_nobody(embedded
         embedded.python("print(*Seat.objects.values_list('boots', 'extension_used'))")
         == "(0, False) (0, False)"
     )
+
+
+def test_club_time_stands_still_while_redis_is_down(scaled):
+    server = scaled.serve()
+    assert server.address
+    redis.Redis.from_url(scaled.env["REDIS_URL"], retry=None).shutdown(nosave=True)
+    server.says("clock could not tick")
+    ticked_at = "print(Clock.objects.get().ticked_at)"
+    before = scaled.python(ticked_at)
+    time.sleep(2)
+    assert scaled.python(ticked_at) == before

@@ -91,3 +91,12 @@ def test_a_member_can_change_their_password(mae, signed_in):
         "Password successfully changed" in signed_in(mae).post("/password/", new, follow=True).text
     )
     assert Player.objects.get().check_password("another-good-one")
+
+
+def test_a_name_taken_while_the_password_is_hashed_is_explained(time, client, monkeypatch):
+    def someone_gets_there_first(player, password):
+        monkeypatch.undo()
+        member("mae")
+
+    monkeypatch.setattr(Player, "set_password", someone_gets_there_first)
+    assert "That screen name is taken" in sign_up(client, "Mae").text

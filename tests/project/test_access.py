@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import get_resolver
 
@@ -76,3 +77,7 @@ def test_an_id_that_is_nothing_or_absurd_is_not_found(paths, signed_in):
     for path in (path for path in paths.values() if re.search(r"\d", path)):
         for number in ("999999", "9" * 30):
             assert client.post(re.sub(r"\d+", number, path)).status_code in (404, 405), path
+
+
+def test_the_error_page_needs_neither_a_request_nor_the_database():
+    assert "Something went wrong" in render_to_string("500.html")

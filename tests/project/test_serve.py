@@ -115,3 +115,9 @@ def test_a_wheel_installed_elsewhere_serves_a_demo_that_leaves_nothing_behind(tm
             wait_until(lambda: any("discarded" in web.get(page).text for page in pages), "play", 60)
         assert install.complaints() == []
     assert (list(scratch.iterdir()), (tmp_path / "data").exists()) == ([], False)
+
+
+def test_a_management_command_on_the_wrong_folder_names_the_database(tmp_path):
+    done = upcard("changepassword", "Mae", "--data", tmp_path)
+    (line,) = done.stderr.splitlines()
+    assert f"Cannot use the database {tmp_path}/upcard.sqlite3: no such table" in line

@@ -140,4 +140,9 @@ class Person:
 
 def play_match(rules, *people):
     """Play through the pages until the match is over."""
-    wait_until(lambda: not any([each.makes_a_move(rules) for each in people]), "the match", 600)  # noqa: C419
+
+    def is_over():
+        playing = [each.makes_a_move(rules) for each in people]
+        return not any(playing)
+
+    wait_until(is_over, "the end of the match", 600)

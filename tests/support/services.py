@@ -20,7 +20,7 @@ def wait_until(condition, what, seconds=30):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited {seconds} seconds for {what}"
-        time.sleep(0.02)
+        time.sleep(0.05)
     return value
 
 

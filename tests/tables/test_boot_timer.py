@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from tests.support.club import called_table, fresh, moves, pass_time, run_jobs
 from tournaments.club import clock
+from tournaments.players import presence
 from tournaments.tables import display, play
 from tournaments.tables.changes import settle_clocks
 from tournaments.tables.models import Ending, TableState
@@ -35,11 +36,26 @@ def test_an_old_tick_does_nothing_once_the_player_has_arrived(time, mae, otis):
     assert (fresh(table).state, boots(table)) == (TableState.COUNTDOWN, [0, 0])
 
 
-def test_twenty_seconds_away_is_not_a_boot(time, table, otis):
-    pass_time(time, 20, [otis])
+def test_twenty_seconds_away_is_not_a_boot_even_just_before_a_heartbeat(time, table, otis):
+    pass_time(time, 6 + 20, [otis])
     assert boots(table) == [0, 0]
     pass_time(time, 1, [otis])
     assert boots(table) == [1, 0]
+
+
+def test_a_boot_is_timed_even_if_no_job_ran_while_it_lasted(time, table, mae, otis):
+    pass_time(time, 120, [otis], jobs=False)
+    presence.renew(mae.pk)
+    presence.store_renewals()
+    seat = table.seats.first()
+    assert (seat.boots, seat.time_away.seconds, seat.extension_used) == (1, 120, False)
+    assert fresh(table).deadline - clock.now() == timedelta(seconds=45)
+
+
+def test_the_opponents_boot_stops_the_timer_from_its_start_too(time, table, mae, otis):
+    pass_time(time, 30, [mae, otis])
+    pass_time(time, 60, [mae])
+    assert (fresh(table).paused_with.seconds, table.seats.first().extension_used) == (15, False)
 
 
 def test_the_turn_timer_waits_as_from_the_start_of_the_boot(time, table, mae, otis):
@@ -84,7 +100,7 @@ def test_time_away_adds_up_across_boots(time, table, mae, otis):
 def test_the_third_boot_forfeits(time, table, mae, otis):
     for _ in range(3):
         assert outcome(table) == ("", None)
-        pass_time(time, 25, [mae])
+        pass_time(time, 30, [mae])
         pass_time(time, 1, [mae, otis])
     assert outcome(table) == (Ending.BOOTS, 0)
 
@@ -95,10 +111,9 @@ def test_both_running_out_is_a_double_forfeit_even_seconds_apart(time, table, ot
     assert outcome(table) == (Ending.DOUBLE_FORFEIT, None)
 
 
-def test_of_two_absent_players_the_one_who_returns_in_time_wins(time, table, otis):
-    pass_time(time, 30, [otis])
-    pass_time(time, 580)
-    pass_time(time, 1, [otis])
+def test_whoever_runs_out_well_before_the_other_forfeits(time, table, otis):
+    pass_time(time, 500, [otis])
+    pass_time(time, 100)
     assert outcome(table) == (Ending.BOOTS, 1)
 
 

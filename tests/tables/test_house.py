@@ -27,3 +27,11 @@ def test_two_workers_take_one_turn_between_them(time, rig, mae):
         0,
         None,
     )
+
+
+def test_a_house_player_does_not_lose_on_time_when_the_jobs_were_down(time, rig, mae):
+    table = deal_at(time, called_table(mae, *house_players(1)))
+    moves(table, mae, "pass")
+    pass_time(time, 200, [mae], jobs=False)
+    pass_time(time, 1, [mae])
+    assert (fresh(table).ending, snapshot(table.pk).hand.turn) == ("", 0)

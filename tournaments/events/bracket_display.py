@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tournaments.events.bracket import Bracket
 from tournaments.events.formats.knockout import Pairing, Seed, Slot, WinnerOf, round_name
-from tournaments.events.models import Entry, Match, MatchState
+from tournaments.events.models import Entry, Match, MatchState, Source
 from tournaments.tables.models import Ending, Seat, TableState
 
 _UNSCORED = (Ending.BYE, Ending.WALKOVER, Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
@@ -93,6 +93,8 @@ def _vacancy(bracket: Bracket, slot: Slot) -> str:
 
 def _status(bracket: Bracket, match: Match) -> str:
     if result := bracket.results.get(match.number):
+        if result.source == Source.RULED:
+            return "ruled"
         if result.ending in (Ending.BYE, Ending.WALKOVER):
             return result.ending
         return "forfeit" if result.ending in _FORFEITS else "done"

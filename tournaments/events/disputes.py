@@ -7,7 +7,7 @@ from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import endings, news, progress, reports
+from tournaments.events import endings, news, progress, reports, staff_log
 from tournaments.events.models import MatchState, Source
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
@@ -44,9 +44,7 @@ def rule(match_id: int, staff: Player, uphold: bool, reason: str) -> None:
             raise Refusal("Staff never rule on their own match.")
         if match.state != MatchState.ENDED or not match.disputed_by:
             raise Refusal("That match has no open dispute.")
-        plays_in_it = match.tournament.entries.filter(player=staff).exists()
-        detail = reason + (" (The ruling was made by a player in this event.)" * plays_in_it)
-        log.record(staff, "upheld" if uphold else "overturned", match, detail)
+        staff_log.record(staff, "upheld" if uphold else "overturned", match, reason)
         if uphold:
             endings.accept(match, Source.RULED, staff, f"Upheld by {staff}: {reason}")
             return

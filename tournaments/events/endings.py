@@ -20,7 +20,7 @@ from tournaments.tables.models import Ending, TableState
 
 @contextmanager
 def locked_match(match_id: int) -> Iterator[Match]:
-    """A match under its tournament's lock, caught up with its table even if the work refuses."""
+    """A match under its tournament's lock, with what was due settled even if the work refuses."""
     refusal = None
     with transaction.atomic():
         Tournament.locked(
@@ -29,6 +29,9 @@ def locked_match(match_id: int) -> Iterator[Match]:
         match = Match.objects.in_full().get(pk=match_id)
         if match.state == MatchState.CALLED and match.table and match.table.is_over:
             _table_ended(match)
+        elif due(clock.now()).filter(pk=match_id, state=MatchState.ENDED).exists():
+            why = "No ruling came, so it stands." if match.disputed_by else "No report came."
+            accept(match, Source.COLLECTED, None, f"Collected from the table. {why}")
         try:
             yield match
         except Refusal as refused:
@@ -37,7 +40,7 @@ def locked_match(match_id: int) -> Iterator[Match]:
         raise refusal
 
 
-def take_in(match_id: int) -> None:
+def settle(match_id: int) -> None:
     with locked_match(match_id):
         pass
 
@@ -46,13 +49,6 @@ def due(now: datetime) -> QuerySet[Match]:
     """Those whose report is overdue, and any whose table's signal was dropped by a crash."""
     overdue = Q(collect_at__lte=now) & (Q(held_until=None) | Q(held_until__lte=now))
     return Match.objects.filter(overdue | Q(state=MatchState.CALLED, table__state=TableState.OVER))
-
-
-def collect_if_due(match_id: int) -> None:
-    with locked_match(match_id) as match:
-        if due(clock.now()).filter(pk=match_id, state=MatchState.ENDED).exists():
-            why = "No ruling came, so it stands." if match.disputed_by else "No report came."
-            accept(match, Source.COLLECTED, None, f"Collected from the table. {why}")
 
 
 def accept(match: Match, source: Source, said_by: Player | None, note: str) -> None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import F
 
 from gin import Refusal
 from tournaments.chat import lines
@@ -11,6 +12,7 @@ from tournaments.events import endings, news, progress
 from tournaments.events.models import Match, MatchState, Result, Tournament, TournamentState
 from tournaments.players.models import Player
 from tournaments.tables import play
+from tournaments.tables.models import TableState
 
 MOST_PLAYERS = 8192
 
@@ -37,13 +39,15 @@ def withdraw(tournament_id: int, player: Player) -> None:
         news.tournament_changed(tournament)
         return
 
+    mine = Match.objects.of(player).filter(stage__tournament=tournament)
+    if mine.filter(round=F("stage__rounds"), table__state=TableState.OVER).exists():
+        raise Refusal("The final is over, so there is nothing left to withdraw from.")
     tournament.entries.filter(player=player).update(withdrawn=True)
     lines.announce(Kind.NOTICE, "Withdrawn:", f"{player} has left {tournament}.")
-    called = Match.objects.of(player).filter(stage__tournament=tournament, state=MatchState.CALLED)
-    for match_id, table_id in called.values_list("pk", "table"):
+    for match_id, table_id in mine.filter(state=MatchState.CALLED).values_list("pk", "table"):
         with suppress(play.Stale):
             play.concede(table_id, player, confirmed=True)
-        endings.take_in(match_id)
+        endings.settle(match_id)
     progress.advance(Tournament.locked(tournament_id))
 
 

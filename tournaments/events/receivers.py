@@ -11,7 +11,7 @@ from tournaments.tables import signals
 @receiver(signals.match_ended)
 def take_in_the_outcome(table_id: int, **signal: Any) -> None:
     for match_id in Match.objects.filter(table=table_id).values_list("pk", flat=True):
-        endings.take_in(match_id)
+        endings.settle(match_id)
 
 
 @receiver(signals.table_progressed)

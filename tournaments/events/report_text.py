@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from tournaments.players.names import key_of
 
 _SEPARATOR = re.compile(r"[/\\](?:\s*[/\\])*")
-_GOOD_GAME = re.compile(r"[\s,]gg[\s.!*]*$", re.IGNORECASE)
 _SCORE = re.compile(r"[\s,;:(](\d{1,4})\s*(?:[-–—/:]|to)\s*(\d{1,4})[\s).!*]*$")
+_LONGEST_REPORT = 80
 _DECORATION = " *.,;:!(-"
 
 
@@ -25,12 +25,15 @@ def readings(text: str) -> list[Reading]:
     if not rest or not bare(winner) or not bare(rest[0]):
         return []
     found = [Reading(winner, rest[0])]
-    nonwinner = _GOOD_GAME.sub("", rest[0])
-    if score := _SCORE.search(nonwinner):
-        found.append(Reading(winner, nonwinner[: score.start()], (int(score[1]), int(score[2]))))
-    elif nonwinner != rest[0]:
-        found.append(Reading(winner, nonwinner))
+    if score := _SCORE.search(rest[0]):
+        found.append(Reading(winner, rest[0][: score.start()], (int(score[1]), int(score[2]))))
     return [reading for reading in found if not _SEPARATOR.search(reading.nonwinner)]
+
+
+def openings(text: str) -> list[Reading]:
+    """The reports that a line might begin with, if words follow them: `Mae/Otis good game`."""
+    ends = (space.start() for space in re.finditer(" ", text[:_LONGEST_REPORT]))
+    return [reading for end in ends for reading in readings(text[:end])]
 
 
 def spellings(typed: str) -> set[str]:

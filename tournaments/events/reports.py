@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from gin import Refusal
+from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.events import endings
 from tournaments.events.models import Entry, Match, MatchState, Source
@@ -26,22 +27,21 @@ def report(
     with endings.locked_match(match_id) as match:
         check_awaits_report(match)
         right = endings.report_line(match)
-        actual, nonwinner = match.as_played()
+        actual = match.as_played()[0]
         if winner and winner != actual:
             offers = offer_report(match, sender) + offer_dispute(match, sender)
             raise WrongReport(
                 f"The table shows that {actual} won, so the report is {right}.", offers
             )
         if not may_report(match, sender):
-            who = (
-                "Its players report"
-                if _either_may(match)
-                else f"The nonwinner, {nonwinner}, reports"
-            )
-            raise Refusal(f"{who} this match, as {right}. If no report comes, Upcard collects it.")
+            raise Refusal(_why_not_yours(match))
 
         high, low = endings.winner_first_score(match)
-        endings.accept(match, Source.REPORTED, sender, f"Reported by {sender}.")
+        note = f"Reported by {sender}."
+        if match.disputed_by:
+            log.record(sender, "withdrew-dispute", match)
+            note += " The dispute is withdrawn."
+        endings.accept(match, Source.REPORTED, sender, note)
         if score and sorted(score) != sorted((high, low)):
             lines.tell(sender, f"Your report counts, with the table’s score of {high}–{low}.")
 
@@ -56,7 +56,10 @@ def check_awaits_report(match: Match) -> None:
 def may_report(match: Match, player: Player) -> bool:
     if match.state != MatchState.ENDED or player.pk not in match.player_ids:
         return False
-    return _either_may(match) or match.as_played()[1].player_id == player.pk
+    if match.disputed_by_id:
+        # Nobody's word closes someone else's dispute.
+        return match.disputed_by_id == player.pk
+    return match.tournament.ruleset.either_may_report or match.as_played()[1].player == player
 
 
 def may_dispute(match: Match, player: Player) -> bool:
@@ -79,6 +82,11 @@ def offer_dispute(match: Match, player: Player) -> list[Offer]:
     return [("Dispute this result", reverse("dispute", args=[match.pk]))]
 
 
-def _either_may(match: Match) -> bool:
-    # The winner's word must not close the nonwinner's dispute.
-    return match.tournament.ruleset.either_may_report and not match.disputed_by_id
+def _why_not_yours(match: Match) -> str:
+    if match.disputed_by:
+        return f"{match.disputed_by} disputes that result, so it waits for the TD."
+    who = f"The nonwinner, {match.as_played()[1]}, reports"
+    if match.tournament.ruleset.either_may_report:
+        who = "Its players report"
+    right = endings.report_line(match)
+    return f"{who} this match, as {right}. If no report comes, Upcard collects it."

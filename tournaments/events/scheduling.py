@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from gin import Refusal
-from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import chance, clock
-from tournaments.events import news, progress
+from tournaments.club.models import Club
+from tournaments.events import news, progress, staff_log
 from tournaments.events.formats import FORMATS, SINGLE_ELIMINATION
 from tournaments.events.models import Entry, Match, Tournament, TournamentState
 from tournaments.players.house import house_players
@@ -22,12 +22,17 @@ def schedule(
     tournament: Tournament, house: int = 0, format_name: str = SINGLE_ELIMINATION
 ) -> Tournament:
     """Save a new tournament, with so many house players entered."""
+    # Under the club's lock, so that a form sent twice schedules one tournament.
+    Club.objects.select_for_update().get()
+    namesakes = Tournament.objects.filter(name=tournament.name, starts_at=tournament.starts_at)
+    if namesakes.filter(state=TournamentState.SCHEDULED).exists():
+        raise Refusal(f"{tournament} is scheduled for that time already.")
     tournament.save()
     tournament.stages.create(format=format_name)
     Entry.objects.bulk_create(
         Entry(tournament=tournament, player=player) for player in house_players(house)
     )
-    log.record(tournament.director, "scheduled", tournament, tournament.name)
+    staff_log.record(tournament.director, "scheduled", tournament, tournament.name)
     news.tournament_changed(tournament)
     return tournament
 
@@ -40,7 +45,7 @@ def bring_forward(tournament_id: int, staff: Player) -> None:
         raise Refusal("A tournament needs at least two players before it can start.")
     tournament.starts_at = clock.wall()
     tournament.save(update_fields=["starts_at"])
-    log.record(staff, "started-early", tournament)
+    staff_log.record(staff, "started-early", tournament)
 
 
 @transaction.atomic
@@ -92,7 +97,7 @@ def _cancel(tournament: Tournament, staff: Player | None, reason: str) -> None:
     tournament.cancelled_because = reason
     tournament.ended_at = clock.wall()
     tournament.save(update_fields=["state", "cancelled_because", "ended_at"])
-    log.record(staff, "cancelled", tournament, reason)
+    staff_log.record(staff, "cancelled", tournament, reason)
     told = [tournament.director_id] if tournament.director_id else []
     lines.announce(Kind.NOTICE, "Cancelled:", f"{tournament}. {reason}", about=told)
     news.tournament_changed(tournament)

@@ -17,4 +17,4 @@ def call_ready_matches() -> None:
 
 @shared_task(name="collect_reports")
 def collect_reports() -> None:
-    sweep(endings.due(clock.now()), endings.collect_if_due)
+    sweep(endings.due(clock.now()), endings.settle)

@@ -5,32 +5,47 @@ from gin.refusal import quoted
 from tournaments.chat import lines
 from tournaments.events import endings, reports
 from tournaments.events.models import OPEN, Entry, Match, MatchState
-from tournaments.events.report_text import Reading, bare, is_misspelling, readings, spellings
+from tournaments.events.report_text import (
+    Reading,
+    bare,
+    is_misspelling,
+    openings,
+    readings,
+    spellings,
+)
 from tournaments.players.models import Player
 
 
 def hear(sender: Player, text: str) -> bool:
     """Act on the line if it was meant as a report. False means that it is only chat."""
-    ways = readings(text)
-    if not ways:
+    ways, begins_as = readings(text), openings(text)
+    if not ways and not begins_as:
         return False
     matches = list(Match.objects.in_full().filter(state__in=OPEN))
-    matches.sort(key=lambda match: sender.pk not in match.player_ids)
+    own = [match for match in matches if sender.pk in match.player_ids]
+    matches.sort(key=lambda match: match not in own)
+    ended = [match for match in own if match.state == MatchState.ENDED]
 
+    if _submit_any(ways, matches, sender):
+        return True
+    # With words after it, the line is a report and chat as well.
+    if _submit_any(begins_as, ended, sender) or not ways:
+        return False
+    fault = _no_open_match(ways) or _misspelt(ways[-1], matches, sender)
+    if fault:
+        offers = [offer for match in ended for offer in reports.offer_report(match, sender)]
+        advice = f" The report for your match is {endings.report_line(ended[0])}." if ended else ""
+        lines.tell(sender, fault + advice, offers)
+    return bool(fault)
+
+
+def _submit_any(ways: list[Reading], matches: list[Match], sender: Player) -> bool:
     for match in matches:
         for reading in ways:
             if winner := _named_winner(match, reading):
                 _submit(match, sender, winner, reading)
                 return True
-
-    fault = _no_open_match(ways) or _misspelt(ways[-1], matches, sender)
-    if fault:
-        own = [match for match in matches if sender.pk in match.player_ids]
-        offers = [offer for match in own for offer in reports.offer_report(match, sender)]
-        right = [endings.report_line(match) for match in own if match.state == MatchState.ENDED]
-        advice = f" The report for your match is {right[0]}." if right else ""
-        lines.tell(sender, fault + advice, offers)
-    return bool(fault)
+    return False
 
 
 def _named_winner(match: Match, reading: Reading) -> Entry | None:
@@ -70,7 +85,7 @@ def _misspelt(reading: Reading, matches: list[Match], sender: Player) -> str:
     for match in matches:
         for known, meant in (match.entries, match.entries[::-1]):
             for right, wrong in (sides, sides[::-1]):
-                if bare(right) != bare(str(known)):
+                if bare(right) != bare(str(known)) or bare(wrong.split()[0]) == bare(str(meant)):
                     continue
                 own_match_and_one_word = sender.pk in match.player_ids and " " not in wrong.strip()
                 if own_match_and_one_word or is_misspelling(wrong, str(meant)):

@@ -36,7 +36,8 @@ def schedule(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = ScheduleForm(data, instance=Tournament(director=director))
     if form.is_valid():
-        return redirect(scheduling.schedule(form.tournament(), form.cleaned_data["house"]))
+        with refusals_shown(request):
+            return redirect(scheduling.schedule(form.tournament(), form.cleaned_data["house"]))
     return render(request, "events/schedule.html", {"form": form})
 
 

@@ -24,7 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # The server beats and the page answers, because browsers slow the timers of a hidden tab.
-HEARTBEAT_SECONDS = 5.0
+HEARTBEAT_SECONDS = presence.HEARTBEAT.total_seconds()
 HEARTBEAT_ANSWER = "here"
 SIGNED_OUT = 4401
 NOT_ALLOWED = 4403

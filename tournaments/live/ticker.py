@@ -5,7 +5,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.cache import cache
 from django.db import DatabaseError, close_old_connections, connection
+from redis import RedisError
 
 from tournaments.club import clock
 from tournaments.players import presence
@@ -28,9 +30,11 @@ def ticking() -> Iterator[None]:
 def _tick_until(stop: threading.Event) -> None:
     while not stop.is_set():
         try:
+            # Without Redis, which holds this cache, no socket opens: that is downtime too.
+            cache.get("is-redis-up")
             clock.tick()
             presence.store_renewals()
-        except DatabaseError as error:
+        except (DatabaseError, RedisError) as error:
             logger.warning("The club's clock could not tick: %s", error)
         except Exception:
             logger.exception("The club's clock could not tick")

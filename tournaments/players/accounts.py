@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from allauth.account import forms
+from allauth.account import forms, views
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError
 from django.http import HttpRequest
 
 from tournaments.players import names
 from tournaments.players.models import Player
+
+TAKEN = "That screen name is taken. Capital letters make no difference."
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -33,7 +36,7 @@ class AccountAdapter(DefaultAccountAdapter):
 def available_name(name: str) -> str:
     names.validate(name)
     if Player.objects.filter(name_key=names.key_of(name)).exists():
-        raise ValidationError("That screen name is taken. Capital letters make no difference.")
+        raise ValidationError(TAKEN)
     return names.tidy(name)
 
 
@@ -51,6 +54,16 @@ class SignUpForm(forms.SignupForm):
         _plain_fields(self, name_field="username")
         self.fields["username"].help_text = "What other players will see. No / or \\."
         self.fields["password1"].help_text = "At least 8 characters."
+
+
+class SignUpView(views.SignupView):
+    def form_valid(self, form: SignUpForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Someone took the name while this password was being hashed.
+            form.add_error("username", TAKEN)
+            return self.form_invalid(form)
 
 
 def _plain_fields(form: Any, name_field: str) -> None:

@@ -7,8 +7,13 @@ from django.db.models import QuerySet
 
 from tournaments.club import broadcast, clock
 from tournaments.players.models import Player
+from tournaments.players.signals import coming_back
 
-LEASE = timedelta(seconds=20)
+HEARTBEAT = timedelta(seconds=5)
+LONGEST_QUIET = HEARTBEAT + timedelta(seconds=1)
+"""The most that an open page goes unheard: one heartbeat, and the wait for the next batch."""
+LEASE = LONGEST_QUIET + timedelta(seconds=20)
+"""It lapses only when the player has surely had no page open for twenty seconds."""
 
 _renewed: set[int] = set()
 _renewed_lock = threading.Lock()
@@ -26,9 +31,12 @@ def store_renewals() -> None:
         _renewed.clear()
     if not batch:
         return
-    somebody_arrived = here().filter(pk__in=batch).count() < len(batch)
+    arrived = list(set(batch) - set(here().filter(pk__in=batch).values_list("pk", flat=True)))
+    if arrived:
+        coming_back.send_robust(Player, player_ids=arrived)
     Player.objects.filter(pk__in=batch).update(last_seen=clock.now())
-    if somebody_arrived:
+    if arrived:
+        coming_back.send_robust(Player, player_ids=arrived)
         broadcast.changed(broadcast.LOBBY, "people")
 
 

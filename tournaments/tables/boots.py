@@ -31,8 +31,7 @@ def settle(sitting: Sitting) -> None:
             _note_absence(seat, sitting.now)
         _pause_or_resume(sitting)
         spent = [seat for seat in sitting.seats if _has_run_out(sitting, seat)]
-        # Nobody wins while away: they must come back first, or both will forfeit.
-        if spent and not any(seat.away_since for seat in sitting.seats if seat not in spent):
+        if spent and not _both_are_about_to_run_out(sitting, spent):
             _forfeit(sitting, spent, Ending.BOOTS)
 
 
@@ -65,6 +64,12 @@ def _pause_or_resume(sitting: Sitting) -> None:
 def _has_run_out(sitting: Sitting, seat: Seat) -> bool:
     away = seat.time_away + (sitting.now - (seat.away_since or sitting.now))
     return seat.boots >= sitting.table.boot_limit or away >= sitting.table.boot_allowance
+
+
+def _both_are_about_to_run_out(sitting: Sitting, spent: list[Seat]) -> bool:
+    """Two players cut off together were last heard seconds apart, which must not decide it."""
+    ends = [forfeits_at(sitting.table, seat) for seat in sitting.seats]
+    return len(spent) == 1 and all(end and end <= sitting.now + LEASE for end in ends)
 
 
 def _forfeit(sitting: Sitting, seats: list[Seat], ending: Ending) -> None:

@@ -40,7 +40,7 @@ def group(table_id: int, seat: int | None) -> str:
     return f"table.{table_id}.{'watchers' if seat is None else seat}"
 
 
-def render(sitting: Sitting, seat: int | None, question: object = None) -> Fragment:
+def render(sitting: Sitting, seat: int | None) -> Fragment:
     table, view, sheet = sitting.table, sitting.view(seat), sitting.position.sheet
     ruleset = table.ruleset
     names = Names((sitting.seats[0].player.name, sitting.seats[1].player.name), reader=seat)
@@ -59,7 +59,6 @@ def render(sitting: Sitting, seat: int | None, question: object = None) -> Fragm
         "far": far,
         "sides": (near, far),
         "scores": [_score(side, view, sheet) for side in (near, far)] if view else (),
-        "question": question,
         "farewell": narration.farewell(table, names) if table.is_over else None,
     }
     if view and table.state == TableState.PLAYING:

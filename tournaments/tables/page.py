@@ -19,7 +19,6 @@ class TablePage(LivePage):
         self.table = get_object_or_404(Table, pk=table_id)
         self.path = self.table.get_absolute_url()
         self.seat = self.table.seats.filter(player=player).values_list("number", flat=True).first()
-        self.question: Question | None = None
         if self.seat is None and not self.table.watchers:
             raise PermissionDenied("This table does not allow watchers.")
 
@@ -38,7 +37,7 @@ class TablePage(LivePage):
         return ""
 
     def _render(self) -> Fragment:
-        return display.render(snapshot(self.table.pk), self.seat, self.question)
+        return display.render(snapshot(self.table.pk), self.seat)
 
     def _version(self) -> int:
         return Table.objects.values_list("version", flat=True).get(pk=self.table.pk)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
+from tournaments.players.presence import LONGEST_QUIET
 from tournaments.tables import flow
 from tournaments.tables.models import Ending, Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
@@ -25,9 +26,8 @@ def settle(sitting: Sitting) -> None:
             continue
         assert sitting.hand is not None
         seat = sitting.seats[sitting.hand.turn]
-        # Silence since before the deadline may be the start of a boot, which would stop this
-        # timer from then. The player's next sign of life, or the boot, decides it.
-        if seat.last_seen(sitting.now) < table.deadline:
+        # A house player is late only when the jobs are.
+        if seat.player.is_house or _a_boot_may_have_begun(sitting, seat, table.deadline):
             return
         if seat.extension_used:
             flow.end(sitting, 1 - seat.number, Ending.TIMEOUT)
@@ -36,6 +36,15 @@ def settle(sitting: Sitting) -> None:
             table.span = EXTENSION
             seat.extension_used = True
             _tell_the_td(table, seat)
+
+
+def _a_boot_may_have_begun(sitting: Sitting, on_turn: Seat, deadline: datetime) -> bool:
+    """A boot stops the timer from its start, so silence waits for a sign of life or the boot."""
+    opponent = sitting.seats[1 - on_turn.number]
+    return (
+        on_turn.last_seen(sitting.now) < deadline
+        or opponent.last_seen(sitting.now) < deadline - LONGEST_QUIET
+    )
 
 
 def _tell_the_td(table: Table, seat: Seat) -> None:

@@ -13,15 +13,15 @@ from tournaments.tables.page import TablePage
 @form_page
 def table(request: HttpRequest, table_id: int) -> HttpResponse:
     page = TablePage(asker(request), table_id)
+    context: dict[str, object] = {"live": page, "table": page.table}
     if request.method == "POST":
         with refusals_shown(request):
             try:
                 commands.obey(table_id, page.player, request.POST.dict())
             except play.Question as question:
-                page.question = question
-        if page.question is None:
-            return redirect(page.table)
-    return render(request, "tables/page.html", {"live": page, "table": page.table})
+                return render(request, "tables/page.html", context | {"question": question})
+        return redirect(page.table)
+    return render(request, "tables/page.html", context)
 
 
 @require_POST

@@ -20,6 +20,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if words == ["help"]:
+        words = []
     try:
         if words and words[0] not in COMMANDS and not words[0].startswith("-"):
             return site.manage(words)
@@ -44,7 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="upcard",
         description="Upcard runs a gin rummy club.",
-        epilog="Any Django management command also runs, for example: upcard changepassword NAME",
+        epilog="Any Django management command also runs, such as `upcard changepassword NAME`. "
+        "`upcard help --commands` lists them.",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (add_arguments, _, purpose) in COMMANDS.items():

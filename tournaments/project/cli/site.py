@@ -37,7 +37,8 @@ def manage(words: list[str]) -> int:
     add_data_argument(parser)
     ours, django_words = parser.parse_known_args(words)
     start(ours.data)
-    execute_from_command_line(["upcard", *django_words])
+    with database_errors_explained():
+        execute_from_command_line(["upcard", *django_words])
     return 0
 
 
@@ -56,12 +57,13 @@ def throwaway() -> Iterator[None]:
 
 @contextmanager
 def database_errors_explained() -> Iterator[None]:
-    from django.db import DatabaseError
+    from django.db import DatabaseError, connection
 
     try:
         yield
     except DatabaseError as error:
-        raise Refusal(f"Cannot use the database: {str(error).splitlines()[0]}") from None
+        name, cause = connection.settings_dict["NAME"], str(error).partition("\n")[0]
+        raise Refusal(f"Cannot use the database {name}: {cause}") from None
 
 
 def exit_on_sigterm() -> None:

@@ -1,0 +1,14 @@
+// A double press must not post a form twice. Forms that go over the socket have their own guard.
+const PAUSE_MS = 3000;
+const sentAt = new WeakMap();
+
+document.addEventListener("submit", (event) => {
+  if (event.target.hasAttribute("ws-send")) {
+    return;
+  }
+  if (event.timeStamp - sentAt.get(event.target) < PAUSE_MS) {
+    event.preventDefault();
+  } else {
+    sentAt.set(event.target, event.timeStamp);
+  }
+});

@@ -1,0 +1,7 @@
+from django.dispatch import Signal
+
+coming_back = Signal()
+"""Sent with `player_ids` just before their lapsed leases are renewed, and again just after.
+
+Renewing erases the gap, so a listener that times absences must see both of its ends.
+"""
