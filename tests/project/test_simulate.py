@@ -45,10 +45,10 @@ def test_the_same_seed_gives_the_same_record_and_no_real_club_is_touched(tmp_pat
 
 
 def test_the_share_of_no_shows_is_rounded_up_exactly():
-    # In floating point, 0.28 × 25 is a little over 7.
-    record = simulate("--theme=standard", "--players=25", "--no-shows=0.28")
+    # In floating point, 0.56 × 25 is a little over 14.
+    record = simulate("--theme=standard", "--players=25", "--no-shows=0.56")
     absent = [name for name in record["standings"] if name.startswith("Absent")]
-    assert len(absent) == 7
+    assert len(absent) == 14
     assert not any(
         match["hands"] for match in record["matches"] if set(match["players"]) & set(absent)
     )

@@ -54,7 +54,7 @@ class Person:
 
     def wait_until(self, condition, what, seconds=30):
         # Playwright delivers events only while it is being called.
-        return wait_until(lambda: self.page.wait_for_timeout(10) or condition(), what, seconds)
+        return wait_until(lambda: self.page.wait_for_timeout(100) or condition(), what, seconds)
 
     def press(self, name):
         by_role = self.page.get_by_role
@@ -116,6 +116,7 @@ class Person:
                 self._pile.append(move.card)
             self.page.click("#end-hand" if move.action is Action.KNOCK else f"#{move.action}")
         else:
+            self.page.wait_for_timeout(100)
             return not table["over"]
         expect(self.page.locator("[name=version]")).not_to_have_value(table["version"])
         return True

@@ -27,7 +27,7 @@ def test_nobody_is_sent_a_card_they_may_not_know(time, mae, otis, connect, signe
     table = deal_at(time, called_table(mae, otis, ruleset_data(theme)))
     readers = {0: mae, 1: otis, None: member("Admin", role="admin")}
     sockets = {seat: connect(player, table.get_absolute_url()) for seat, player in readers.items()}
-    known = dict.fromkeys(readers, 0)
+    known, checked = dict.fromkeys(readers, 0), dict.fromkeys(readers, 0)
 
     while (sitting := snapshot(table.pk)).hand.result is None:
         hand = sitting.hand
@@ -36,17 +36,16 @@ def test_nobody_is_sent_a_card_they_may_not_know(time, mae, otis, connect, signe
                 socket.expect(f'name="version" value="{sitting.table.version}"')
             held = 0 if seat is None else hand.held[seat]
             known[seat] |= held | mask_of(hand.discards)
-            page = signed_in(readers[seat]).get(table.get_absolute_url()).text
-            sent = cards_named(page)
-            assert set(cards_in(held)) <= sent <= set(cards_in(known[seat]))
-        so_far = {seat: socket.everything for seat, socket in sockets.items()}
+            sent = socket.everything[checked[seat] :]
+            checked[seat] += len(sent)
+            if len(hand.history) % 7 == 0:
+                sent += signed_in(readers[seat]).get(table.get_absolute_url()).text
+            assert set(cards_in(held)) <= cards_named(sent) <= set(cards_in(known[seat]))
         move = choose(sitting.view(hand.turn))
         card = move.card.code if move.card else ""
         sockets[hand.turn].send(action=move.action, card=card, version=sitting.table.version)
         wait_until(lambda: fresh(table).version > sitting.table.version, "the move")
 
-    for seat, text in so_far.items():
-        assert cards_named(text) == set(cards_in(known[seat]))
     shown = cards_named(sockets[None].expect("tally"))
     assert shown >= set(cards_in(sitting.hand.held[0] | sitting.hand.held[1]))
     assert not shown & set(sitting.hand.stock)

@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _rate(text: str) -> Fraction:
-    """Exact, because in floating point 0.1 × 30 rounds up to 4."""
+    """Exact, because in floating point 0.28 × 25 rounds up to 8."""
     try:
         if 0 <= float(text) <= 1:
             return Fraction(str(float(text)))
