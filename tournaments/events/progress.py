@@ -78,7 +78,7 @@ def _pass_unplayed(match: Match, winner: Entry | None, is_bye: bool) -> None:
     store_result(match, winner, Ending.BYE if is_bye else Ending.WALKOVER, Source.AUTOMATIC)
     if winner:
         heading = "Bye:" if is_bye else "Walkover:"
-        text = f"{winner} goes through. {match.label}."
+        text = f"{winner} goes through in {match.tournament}."
         lines.announce(Kind.NOTICE, heading, text, about=[winner.player_id])
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +12,7 @@ from tournaments.events.forms import RulingForm, ScheduleForm
 from tournaments.events.models import Match, Tournament
 from tournaments.events.page import TournamentPage
 from tournaments.players.access import asker
-from tournaments.players.models import Role
+from tournaments.players.models import Player, Role
 
 
 @require_safe
@@ -52,34 +54,33 @@ def join(request: HttpRequest, tournament_id: int) -> HttpResponse:
 
 @form_page
 def withdraw(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=tournament_id)
-    if request.method != "POST":
-        return render(request, "events/withdraw.html", {"tournament": event})
-    with refusals_shown(request):
-        entries.withdraw(event.pk, asker(request))
-        messages.success(request, f"You have left {event}.")
-    return redirect(event)
+    return _confirmed(request, tournament_id, "withdraw", entries.withdraw, Role.MEMBER)
 
 
 @form_page
 def start_now(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    staff = asker(request, Role.TD)
-    event = get_object_or_404(Tournament, pk=tournament_id)
-    if request.method != "POST":
-        return render(request, "events/start.html", {"tournament": event})
-    with refusals_shown(request):
-        scheduling.bring_forward(event.pk, staff)
-    return redirect(event)
+    return _confirmed(request, tournament_id, "start", scheduling.bring_forward, Role.TD)
 
 
 @form_page
 def cancel(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    staff = asker(request, Role.TD)
+    return _confirmed(request, tournament_id, "cancel", scheduling.cancel, Role.TD)
+
+
+def _confirmed(
+    request: HttpRequest,
+    tournament_id: int,
+    page: str,
+    act: Callable[[int, Player], None],
+    role: Role,
+) -> HttpResponse:
+    """Show the consequences first, and act on the POST."""
+    player = asker(request, role)
     event = get_object_or_404(Tournament, pk=tournament_id)
     if request.method != "POST":
-        return render(request, "events/cancel.html", {"tournament": event})
+        return render(request, f"events/{page}.html", {"tournament": event})
     with refusals_shown(request):
-        scheduling.cancel(event.pk, staff)
+        act(event.pk, player)
     return redirect(event)
 
 
