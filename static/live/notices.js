@@ -1,7 +1,7 @@
 // A notice lies over the page, so it goes when pressed, or after time enough to read it twice.
 import { onUpdate } from "./updates.js";
 
-const SHOWN_FOR_MS = 12000;
+const SHOWN_FOR_MS = 9000;
 const notices = document.getElementById("notice");
 const seen = new WeakSet();
 

@@ -14,9 +14,9 @@ function showPick() {
   discard.replaceChildren("Discard ", chip);
 
   const after = document.getElementById("after");
-  if (after) {
-    after.textContent = `· ${pick.dataset.after} after this discard`;
-  }
+  after.firstElementChild.textContent = pick.dataset.after;
+  after.hidden = false;
+
   const endHand = document.getElementById("end-hand");
   if (!endHand.disabled) {
     endHand.textContent = pick.dataset.ends || endHand.dataset.best;

@@ -54,7 +54,7 @@ def test_each_press_sends_one_message_that_names_its_action(table, mae, otis, vi
     hers = visit(mae, table.get_absolute_url())
     hers.page.dblclick("#take")
     hers.page.check("#pick-Kh")
-    hers.sees("0 after this discard")
+    hers.sees("That leaves 0 deadwood")
     hers.page.click("#discard")
     hers.sees("Go gin?")
     hers.press("Just discard")
@@ -98,7 +98,7 @@ def test_the_picked_card_survives_an_update(time, table, mae, otis, visit):
     hers.sees("Extension used", ".timer")
     expect(hers.page.locator("#pick-Qh")).to_be_checked()
     expect(hers.page.locator("#pick-Qh")).to_be_focused()
-    hers.sees("30 after this discard")
+    hers.sees("That leaves 30 deadwood")
 
 
 def test_a_result_does_not_disturb_the_line_being_typed(time, rig, mae, visit):
