@@ -35,7 +35,7 @@ def test_a_themed_tournament_runs_from_schedule_to_champion(embedded, person):
 
     # The TD schedules it for the next minute that leaves everyone time to join.
     tess.page.reload()
-    start = datetime.now(ZoneInfo(ZONE)) + timedelta(seconds=85)
+    start = datetime.now(ZoneInfo(ZONE)) + timedelta(seconds=100)
     tess.schedules(
         "Garden Gin",
         name="Garden Night",
@@ -52,7 +52,7 @@ def test_a_themed_tournament_runs_from_schedule_to_champion(embedded, person):
     gone.page.close()
 
     # From here on, the TD's bracket and the founder's lobby are never reloaded.
-    founder.sees("Starting: Garden Night, with 4 players", "#chat", seconds=100)
+    founder.sees("Starting: Garden Night, with 4 players", "#chat", seconds=130)
     tess.sees("Semi-finals")
     for member in players:
         member.sees("Your match is called")

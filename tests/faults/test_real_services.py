@@ -6,7 +6,7 @@ from contextlib import closing
 
 import redis
 
-from tests.support.services import free_port
+from tests.support.services import free_port, wait_until
 from tests.support.sockets import Socket
 
 TWO_AT_A_TABLE = """
@@ -49,6 +49,9 @@ def with_jobs(scaled):
 def test_idle_sockets_stay_open_on_redis(scaled):
     (mover, _), (other, _) = seat_two(scaled, with_jobs(scaled), turn_seconds=600)
     time.sleep(20)
+    # Just after a heartbeat, so that the next one cannot race the push.
+    heard = len(other.messages)
+    wait_until(lambda: len(other.messages) > heard, "a heartbeat")
     mover.send(action="take", version=mover.version)
     for socket in (mover, other):
         assert 'id="pulse"' not in socket.expect(" took "), "it was pushed, not caught up"
