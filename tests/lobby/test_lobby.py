@@ -13,6 +13,8 @@ from tests.support.club import (
     scheduled,
     started,
 )
+from tournaments.events import entries, listing
+from tournaments.lobby.page import LobbyPage
 from tournaments.players import presence
 from tournaments.players.models import Role
 
@@ -59,6 +61,23 @@ def test_readers_who_share_a_rendering_still_get_their_own_buttons(time, mae, ot
     scheduled([mae])
     assert ">Withdraw<" in hers.expect("You joined")
     assert ">Join<" in his.expect("1 player")
+
+
+def test_joining_during_a_rendering_does_not_give_others_my_buttons(mae, otis, monkeypatch):
+    tournament, joined_by = scheduled([]), listing.joined_by
+
+    def join_just_after_the_read(player):
+        joined = joined_by(player)
+        entries.register(tournament.pk, mae)
+        return joined
+
+    def listed_for(player):
+        (region,) = (each for each in LobbyPage(player).regions() if each.name == "tournaments")
+        return region.as_of(0).html
+
+    monkeypatch.setattr(listing, "joined_by", join_just_after_the_read)
+    listed_for(mae)
+    assert ">Join<" in listed_for(otis)
 
 
 def test_names_and_chat_stay_text_on_every_page(time, rig, signed_in):

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import cache
 
 from tournaments.chat import lines
 from tournaments.chat.log import ChatLog
@@ -29,7 +30,7 @@ class LobbyPage(LivePage):
         return [
             *super().regions(),
             Region(lines.REGION, self._chat.render),
-            Region("tournaments", self._tournaments, shared_as=self._joined_key),
+            _tournaments_region(self.player),
             Region("tables", _live_tables, shared_as=_everyone),
             Region("people", _people, shared_as=_everyone),
         ]
@@ -42,16 +43,17 @@ class LobbyPage(LivePage):
             lines.say(self.player, text)
         return ""
 
-    def _joined_key(self) -> int:
-        return hash(tuple(listing.joined_by(self.player)))
 
-    def _tournaments(self) -> Fragment:
-        recent = listing.past().filter(ended_at__gte=clock.wall() - RECENTLY)
-        context = {
-            "tournaments": [*listing.ahead()[:8], *recent[:2]],
-            "joined": listing.joined_by(self.player),
-        }
-        return fragment("lobby/regions.html#tournaments", context)
+def _tournaments_region(player: Player) -> Region:
+    # Read once: a join between two reads would store this reader's buttons under others' key.
+    joined = cache(lambda: tuple(listing.joined_by(player)))
+    return Region("tournaments", lambda: _tournaments(joined()), shared_as=lambda: hash(joined()))
+
+
+def _tournaments(joined: tuple[int, ...]) -> Fragment:
+    recent = listing.past().filter(ended_at__gte=clock.wall() - RECENTLY)
+    context = {"tournaments": [*listing.ahead()[:8], *recent[:2]], "joined": joined}
+    return fragment("lobby/regions.html#tournaments", context)
 
 
 def _everyone() -> str:
