@@ -24,7 +24,6 @@ class View:
     stock_size: int = 0
     hand_sizes: tuple[int, int] = (0, 0)
     history: tuple[Seen, ...] = ()
-    second_pass: bool = False
     scores: tuple[int, int] = (0, 0)
     result: Result | None = None
     showdown: Showdown | None = None
@@ -65,7 +64,6 @@ def view(hand: Hand, seat: int | None) -> View:
         stock_size=len(hand.stock),
         hand_sizes=(hand.held[0].bit_count(), hand.held[1].bit_count()),
         history=hand.history,
-        second_pass=bool(hand.restock),
         scores=hand.scores,
         result=hand.result,
         showdown=hand.showdown,

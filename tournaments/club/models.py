@@ -18,6 +18,11 @@ class Club(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def lock(cls) -> None:
+        """Until the transaction ends, for work that spans tournaments. Take no tournament after."""
+        cls.objects.select_for_update().get()
+
 
 class Clock(models.Model):
     """When a web process was last known to be up, and how long none has been in all."""

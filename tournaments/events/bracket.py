@@ -6,7 +6,6 @@ class Bracket:
     """A started tournament's graph, matches and standing results, in a fixed number of queries."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
         self.stage = tournament.stages.get()
         self.seeded = list(tournament.entries.select_related("player"))
         self.pairings = FORMATS[self.stage.format](len(self.seeded))

@@ -13,7 +13,7 @@ def call(ready: list[Match]) -> list[Match]:
     if not ready:
         return []
     # Two tournaments may want one player at the same moment, so they take turns on the club's row.
-    Club.objects.select_for_update().get()
+    Club.lock()
     at_tables = Match.objects.filter(state=MatchState.CALLED)
     busy = {
         each for pair in at_tables.values_list("first__player", "second__player") for each in pair

@@ -84,8 +84,8 @@ def _table_ended(match: Match) -> None:
     assert table is not None
     if table.ending not in (Ending.PLAYED, Ending.CONCEDED):
         log.record(None, table.ending, match, str(match))
-    absent = list(table.seats.filter(seated=False).values_list("player", flat=True))
     if table.ending in (Ending.NO_SHOW, Ending.DOUBLE_FORFEIT):
+        absent = list(table.seats.filter(seated=False).values_list("player", flat=True))
         match.tournament.entries.filter(player__in=absent).update(withdrawn=True)
         note = (
             "Neither goes on." if table.winner is None else f"{match.as_played()[1]} is withdrawn."

@@ -23,7 +23,7 @@ def schedule(
 ) -> Tournament:
     """Save a new tournament, with so many house players entered."""
     # Under the club's lock, so that a form sent twice schedules one tournament.
-    Club.objects.select_for_update().get()
+    Club.lock()
     namesakes = Tournament.objects.filter(name=tournament.name, starts_at=tournament.starts_at)
     if namesakes.filter(state=TournamentState.SCHEDULED).exists():
         raise Refusal(f"{tournament} is scheduled for that time already.")

@@ -32,8 +32,8 @@ class Feed:
         self.page = page(self._player(), **route)
         self._time_zone = Club.objects.get().time_zone
 
-    def catch_up(self, as_of: float, names: Collection[str] | None = None) -> str:
-        """Whichever of these regions (by default, all) now differ from what the page has."""
+    def catch_up(self, as_of: float, names: Collection[str]) -> str:
+        """Whichever of these regions now differ from what the page has."""
         with self._signed_in():
             return self._changes(as_of, names)
 

@@ -54,7 +54,7 @@ def fan_of(view: View) -> Fan:
 def _held(view: View, card: Card) -> Held:
     is_new = card == view.drawn
     if card not in view.discardable:
-        return Held(card, is_new, just_taken=is_new and card == view.just_taken)
+        return Held(card, is_new, just_taken=card == view.just_taken)
     kept = view.held ^ card
     # Gin is offered by ordinary melds. The theme judges it only once it is pressed.
     ordinary = least_deadwood(kept, view.rules.options.aces_high)
