@@ -1,7 +1,8 @@
-"""Showdown cases and hand records: the formats of `upcard judge`, `upcard replay` and exports."""
+"""Showdown cases and hand records: the formats of `upcard judge`, `replay` and `verify`."""
 
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from gin.cards import (
@@ -19,7 +20,7 @@ from gin.hand import Hand, MissingRestock, apply, start
 from gin.moves import Action, Move, parse_move
 from gin.refusal import Refusal, quoted
 from gin.showdown import Showdown, show_down
-from tournaments.rulesets import themes
+from tournaments.rulesets import seals, themes
 from tournaments.rulesets.ruleset import RuleSet, from_data
 
 T = TypeVar("T")
@@ -112,6 +113,48 @@ def hand_record(ruleset: RuleSet, hand: Hand) -> dict[str, Any]:
     if hand.restock:
         record["restock"] = format_cards(hand.restock)
     return record
+
+
+def sealed_record(ruleset: RuleSet, hand: Hand, seal: str, salt: str) -> dict[str, Any]:
+    """A hand record with all that `verify` needs."""
+    record = hand_record(ruleset, hand) | {"seal": seal, "salt": salt}
+    if hand.deal.restock:
+        record["sealed_restock"] = format_cards(hand.deal.restock)
+    return record
+
+
+def verify(record: Record, noted: str | None = None) -> seals.Check:
+    """Check the deal against its seal, or one `noted` at the table, and the play against both."""
+    played = replay(record)
+    last = played.states[-1]
+    deal = replace(last.deal, restock=_read(record, "sealed_restock", parse_cards, ()))
+    shown = _read(record, "seal", parse_seal) if noted is None else parse_seal(noted)
+    check = seals.check(deal, _read(record, "salt", _salt), shown)
+    if check.fault:
+        return check
+    if last.restock != tuple(card for card in deal.restock if card in last.restock):
+        return replace(check, fault="The second pass did not follow the sealed order.")
+    if played.illegal:
+        move = f"Move {len(played.states)}, “{played.illegal}”,"
+        return replace(check, fault=f"{move} cannot be made with these cards. {played.refusal}")
+    return check
+
+
+def parse_seal(value: object) -> str:
+    digits = "".join(value.split()).lower() if isinstance(value, str) else ""
+    if not re.fullmatch(f"[0-9a-f]{{{seals.SHORT_DIGITS},64}}", digits):
+        raise Refusal(
+            f"A seal is {seals.SHORT_DIGITS} to 64 of the characters 0-9 and a-f, "
+            f"not {quoted(value)}."
+        )
+    return digits
+
+
+def _salt(value: object) -> str:
+    # A salt that could hold cards would let one sealed text stand for two deals.
+    if not isinstance(value, str) or not re.fullmatch("[0-9a-f]{32}", value.strip().lower()):
+        raise Refusal(f"A salt is 32 of the characters 0-9 and a-f, not {quoted(value)}.")
+    return value.strip().lower()
 
 
 def _ruleset(record: Record) -> RuleSet:

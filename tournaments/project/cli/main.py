@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from gin import Refusal
-from tournaments.project.cli import jobs, judge, replay, serve, simulate, site
+from tournaments.project.cli import jobs, judge, replay, serve, simulate, site, verify
 
 COMMANDS = {
     "serve": (serve.add_arguments, serve.run, "run the club"),
@@ -15,6 +15,7 @@ COMMANDS = {
     "simulate": (simulate.add_arguments, simulate.run, "play a whole event with house players"),
     "judge": (judge.add_arguments, judge.run, "score a knock or a gin"),
     "replay": (replay.add_arguments, replay.run, "play through a hand record"),
+    "verify": (verify.add_arguments, verify.run, "check a hand record's deal against its seal"),
 }
 
 
