@@ -16,7 +16,7 @@ LOWEST_WHO_MAY = {
     "visitor": "home set-up enter-demo rules theme account_signup account_login account_logout",
     Role.MEMBER: (
         "lobby tournaments tournament join withdraw report dispute table sit-down "
-        "account_change_password"
+        "account_change_password poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"
     ),
     Role.TD: "schedule start-now cancel ruling",
     Role.ADMIN: "members change-role",

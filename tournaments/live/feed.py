@@ -1,4 +1,4 @@
-"""The database half of a socket: what its page has been sent, and what it needs next."""
+"""The database half of a socket or a poll: what its page has been sent, and what it needs next."""
 
 import time
 from collections.abc import Collection, Iterator
@@ -13,7 +13,7 @@ from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.live.messages import parse_message
 from tournaments.live.pages import LivePage
-from tournaments.live.regions import Fragment
+from tournaments.live.regions import Fragment, Mark
 from tournaments.players import presence
 from tournaments.players.access import player_of_session
 from tournaments.players.models import Player
@@ -28,7 +28,7 @@ class Feed:
 
     def __init__(self, session_key: str | None, page: type[LivePage], route: dict[str, Any]):
         self._session_key = session_key
-        self._sent: dict[str, Fragment] = {}
+        self.sent: dict[str, Mark] = {}
         self.page = page(self._player(), **route)
         self._time_zone = Club.objects.get().time_zone
 
@@ -39,6 +39,7 @@ class Feed:
 
     def heartbeat(self, as_of: float) -> str:
         with self._signed_in():
+            self.page.still_open()
             pulse = render_to_string("live/parts.html#pulse", {"now": clock.now()})
             return self._changes(as_of, None) + pulse
 
@@ -72,14 +73,14 @@ class Feed:
         for region in self.page.regions():
             if names is not None and region.name not in names:
                 continue
-            sent = self._sent.get(region.name)
+            sent = self.sent.get(region.name)
             if not (sent and region.version and region.version() <= sent.version):
                 html += self._if_new(region.name, region.as_of(as_of))
         return html
 
     def _if_new(self, name: str, fragment: Fragment) -> str:
-        sent = self._sent.get(name)
-        if sent and (fragment == sent or fragment.version < sent.version):
+        sent, mark = self.sent.get(name), fragment.mark
+        if sent and (mark == sent or mark.version < sent.version):
             return ""
-        self._sent[name] = fragment
+        self.sent[name] = mark
         return fragment.html

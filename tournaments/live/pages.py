@@ -1,4 +1,4 @@
-"""A live page describes itself once, for its first HTTP response and for its socket."""
+"""A live page describes itself once, for its first HTTP response, its socket and its polls."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -25,6 +25,8 @@ class LivePage:
     """Later apps add to this when they load."""
 
     path = "/"
+    poll_seconds = 3
+    """How often it asks for news where sockets are blocked."""
 
     def __init__(self, player: Player) -> None:
         self.player = player
@@ -33,11 +35,18 @@ class LivePage:
     def socket_path(self) -> str:
         return f"/ws{self.path}"
 
+    @property
+    def poll_path(self) -> str:
+        return f"/poll{self.path}"
+
     def groups(self) -> list[str]:
         return [broadcast.player_group(self.player.pk)]
 
     def regions(self) -> list[Region]:
         return [region_for(self) for region_for in self.on_every_page]
+
+    def still_open(self) -> None:
+        """Called at each heartbeat and each poll."""
 
     def act(self, message: Mapping[str, str]) -> str:
         """Do what the page asked, and return any HTML meant for that page alone."""

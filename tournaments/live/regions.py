@@ -1,8 +1,10 @@
 """A region is one element of a page, with an id, that the server keeps up to date."""
 
+import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.core.cache import caches
 
@@ -11,6 +13,17 @@ from django.core.cache import caches
 class Fragment:
     html: str
     version: int = 0
+
+    @property
+    def mark(self) -> "Mark":
+        return Mark(self.version, hashlib.blake2s(self.html.encode(), digest_size=8).hexdigest())
+
+
+class Mark(NamedTuple):
+    """Enough to tell whether a page has a fragment already."""
+
+    version: int
+    digest: str
 
 
 @dataclass(frozen=True)

@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("tournaments.tables.urls")),
     path("", include("tournaments.rulesets.urls")),
     path("", include("tournaments.players.urls")),
+    path("", include("tournaments.project.polls")),
 ]
