@@ -20,14 +20,18 @@ def test_what_a_database_cannot_store_is_dropped(mae):
         lines.say(mae, " \x00 ")
 
 
+def log_of(reader):
+    return ChatLog("Lobby chat", lambda: lines.seen_by(reader))
+
+
 def test_a_private_line_reaches_only_its_recipient(mae, otis):
     lines.tell(mae, "Psst")
-    assert "Psst" in ChatLog(mae).render().html
-    assert "Psst" not in ChatLog(otis).render().html
+    assert "Psst" in log_of(mae).render().html
+    assert "Psst" not in log_of(otis).render().html
 
 
 def test_an_open_page_is_sent_each_line_once(mae):
-    log = ChatLog(mae)
+    log = log_of(mae)
     lines.say(mae, "first")
     assert "first" in log.render().html
     lines.say(mae, "second")

@@ -1,4 +1,4 @@
-"""Writing to the lobby."""
+"""Writing to the lobby, and what may be written in any room."""
 
 import unicodedata
 from collections.abc import Iterable

@@ -1,31 +1,34 @@
 """The chat as one open page sees it: the recent lines at first, then only the new ones."""
 
+from collections.abc import Callable
+
 from django.core.cache import caches
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from tournaments.chat import lines
 from tournaments.chat.models import Line
 from tournaments.live.pages import fragment
 from tournaments.live.regions import Fragment
-from tournaments.players.models import Player
 
 RECENT = 60
 
 
 class ChatLog:
-    def __init__(self, reader: Player) -> None:
-        self._reader = reader
+    def __init__(self, label: str, newest_first: Callable[[], QuerySet[Line]]) -> None:
+        self._label = label
+        self._newest_first = newest_first
         # A set and not a cursor, because on PostgreSQL lines can commit out of order.
         self._shown: set[int] | None = None
 
     def render(self) -> Fragment:
-        recent = set(lines.seen_by(self._reader).values_list("id", flat=True)[:RECENT])
+        recent = set(self._newest_first().values_list("id", flat=True)[:RECENT])
         shown, self._shown = self._shown, recent
-        new = _rendered(sorted(recent - (shown or set())))
-        if shown is None:
-            return fragment("chat/log.html#whole", {"lines": new})
-        return fragment("chat/log.html#more", {"lines": new}) if new else Fragment("")
+        new = sorted(recent - (shown or set()))
+        if shown is None or (new and new[0] < max(shown, default=0)):
+            context = {"lines": _rendered(sorted(recent)), "label": self._label}
+            return fragment("chat/log.html#whole", context)
+        return fragment("chat/log.html#more", {"lines": _rendered(new)}) if new else Fragment("")
 
 
 def _rendered(ids: list[int]) -> list[SafeString]:

@@ -21,7 +21,7 @@ class LobbyPage(LivePage):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._chat = ChatLog(player)
+        self._chat = ChatLog("Lobby chat", lambda: lines.seen_by(player))
 
     def groups(self) -> list[str]:
         return [*super().groups(), broadcast.LOBBY]

@@ -15,6 +15,14 @@ class Role(models.TextChoices):
     ADMIN = "admin", "Admin"
 
 
+class Sort(models.TextChoices):
+    """How a player likes their hand laid out, until they arrange it themselves."""
+
+    MELDS = "melds"
+    SUIT = "suit"
+    RANK = "rank"
+
+
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=names.key_of(username or ""))
@@ -41,6 +49,9 @@ class Player(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=clock.wall)
     last_seen = models.DateTimeField(null=True, db_index=True, help_text="In club time.")
+    sorts_by = models.CharField(max_length=8, choices=Sort, default=Sort.MELDS)
+    sounds = models.BooleanField(default=False)
+    four_colours = models.BooleanField(default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -18,7 +18,8 @@ def due(now: datetime) -> QuerySet[Table]:
         table__state__in=IN_PLAY,
         player__is_house=False,
     )
-    return Table.objects.filter(Q(sit_by__lte=now) | Q(pk__in=missing.values("table")))
+    due = Table.objects.filter(Q(sit_by__lte=now) | Q(pk__in=missing.values("table")))
+    return due.exclude(seats__called_away=True)
 
 
 def settle(sitting: Sitting) -> None:
@@ -26,7 +27,7 @@ def settle(sitting: Sitting) -> None:
     if table.state == TableState.WAITING:
         if table.sit_by and table.sit_by <= sitting.now:
             _forfeit(sitting, [seat for seat in sitting.seats if not seat.seated], Ending.NO_SHOW)
-    elif not table.is_over:
+    elif not table.is_over and not sitting.is_paused:
         for seat in sitting.seats:
             _note_absence(seat, sitting.now)
         _pause_or_resume(sitting)

@@ -9,9 +9,12 @@ from django.db import transaction
 from gin import Refusal
 from tournaments.club import broadcast
 from tournaments.players.models import Player
-from tournaments.tables import boots, display, signals, timers
-from tournaments.tables.models import Table
+from tournaments.tables import boots, display, pauses, signals, timers
+from tournaments.tables.models import Seat, Table
 from tournaments.tables.sitting import Sitting
+
+_PRIVATE = {"own_order", "sorts_by"}
+"""Changes that only the seat which made them can see."""
 
 
 @contextmanager
@@ -20,8 +23,10 @@ def changing(table_id: int, by: Player | None = None) -> Iterator[Sitting]:
     refusal = None
     with transaction.atomic():
         sitting = Sitting(table_id)
+        pauses.settle(sitting)
         boots.settle(sitting)
-        if by and (seat := sitting.seat_of(by)) and not by.is_house:
+        seat = sitting.seat_of(by) if by else None
+        if seat and not seat.player.is_house:
             seat.present_at = sitting.now
             boots.settle(sitting)
         timers.settle(sitting)
@@ -29,7 +34,7 @@ def changing(table_id: int, by: Player | None = None) -> Iterator[Sitting]:
             yield sitting
         except Refusal as refused:
             refusal = refused
-        _save(sitting)
+        _save(sitting, seat)
     if refusal:
         raise refusal
 
@@ -39,23 +44,25 @@ def settle_clocks(table_id: int) -> None:
         pass
 
 
-def _save(sitting: Sitting) -> None:
+def _save(sitting: Sitting, by: Seat | None) -> None:
     if changes := sitting.changes() - {"present_at"}:
         sitting.table.version += 1
-        transaction.on_commit(lambda: _push(sitting), robust=True)
+        private = by is not None and changes <= _PRIVATE
+        transaction.on_commit(lambda: _push(sitting, by, private), robust=True)
         if changes & {"state", "seated"}:
             signal = signals.match_ended if sitting.table.is_over else signals.table_progressed
             transaction.on_commit(partial(signal.send_robust, Table, table_id=sitting.table.pk))
     sitting.save()
 
 
-def _push(sitting: Sitting) -> None:
+def _push(sitting: Sitting, by: Seat | None, private: bool) -> None:
     table = sitting.table
-    broadcast.changed(display.group(table.pk, None), display.REGION)
-    for seat in sitting.seats:
+    for seat in [by] if by and private else sitting.seats:
         if not seat.player.is_house:
             fragment = display.render(sitting, seat.number)
             message = {"region": display.REGION, "html": fragment.html, "version": table.version}
             broadcast.send(
                 display.group(table.pk, seat.number), message | {"type": "region.pushed"}
             )
+    if not private:
+        broadcast.changed(display.group(table.pk, None), display.REGION)

@@ -1,11 +1,14 @@
-"""Reads the table's form, whether a socket or a plain POST brought it."""
+"""Reads the table's forms, whether a socket, a poll or a plain POST brought them."""
 
 from collections.abc import Mapping
 
 from gin import Refusal
+from gin.cards import parse_cards
 from gin.moves import Action, Move, parse_move
-from tournaments.players.models import Player
-from tournaments.tables import play
+from tournaments.players.models import Player, Sort
+from tournaments.tables import play, talk
+
+_SORTS = {f"sort-by-{by}": by for by in Sort}
 
 
 def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
@@ -18,6 +21,18 @@ def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
         play.concede(table_id, player, confirmed)
     elif action == "next-hand":
         play.next_hand(table_id, player, _version(form))
+    elif action in ("give-a-minute", "take-the-win"):
+        play.answer_overrun(table_id, player, _version(form), action == "take-the-win")
+    elif action == "arrange":
+        play.arrange(table_id, player, _hand_number(form), parse_cards(form.get("order", "")))
+    elif action in _SORTS:
+        play.sort(table_id, player, _SORTS[action])
+    elif action == "prefer":
+        Player.objects.filter(pk=player.pk).update(
+            sounds="sounds" in form, four_colours="four_colours" in form
+        )
+    elif action == "say":
+        talk.say(table_id, player, form.get("text", ""))
     else:
         play.make_move(table_id, player, _version(form), _move(action, form), confirmed)
 
@@ -37,3 +52,10 @@ def _version(form: Mapping[str, str]) -> int:
         return int(form["version"])
     except (KeyError, ValueError):
         raise Refusal("That move does not say which version of the table it was made on.") from None
+
+
+def _hand_number(form: Mapping[str, str]) -> int:
+    try:
+        return int(form["hand"])
+    except (KeyError, ValueError):
+        raise Refusal("That order does not say which hand it is for.") from None

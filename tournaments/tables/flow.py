@@ -10,7 +10,8 @@ from gin.moves import Move
 from gin.sheet import add_hand
 from gin.showdown import Result
 from tournaments.club import chance, clock
-from tournaments.tables import history, models
+from tournaments.rulesets import seals
+from tournaments.tables import history, models, own_order
 from tournaments.tables.models import Ending, Seat, TableState
 from tournaments.tables.sitting import Sitting
 
@@ -36,15 +37,20 @@ def deal(sitting: Sitting) -> None:
     if before.hand is None:
         sheet = replace(sheet, dealer=chance.source().randrange(2))
     cards = shuffle(chance.source(), sheet.dealer, rules.options.second_pass)
+    salt = seals.new_salt()
     row = sitting.table.hands.create(
         number=before.hand_number + 1,
         dealer=cards.dealer,
         deck=format_cards(cards.deck),
         restock=format_cards(cards.restock),
+        salt=salt,
+        seal=seals.seal_of(cards, salt),
     )
+    for seat in sitting.seats:
+        seat.own_order = ""
     sitting.table.state = TableState.PLAYING
     hand = history.opening(rules, sheet, cards)
-    _move_to(sitting, history.Position(sheet, hand, row.pk, row.number))
+    _move_to(sitting, history.Position(sheet, hand, row.pk, row.number, row.seal))
     _start_turn(sitting, hand.turn)
 
 
@@ -61,6 +67,7 @@ def play(sitting: Sitting, move: Move, warned: bool = False) -> None:
     )
     sheet = add_hand(before.sheet, hand.result) if hand.result else before.sheet
     _move_to(sitting, replace(before, sheet=sheet, hand=hand))
+    own_order.follow(sitting.seats[before.hand.turn], hand.held[before.hand.turn])
     if hand.result:
         _score(sitting, hand.result)
     elif hand.turn != before.hand.turn:
@@ -71,17 +78,25 @@ def end(sitting: Sitting, winner: int | None, ending: Ending) -> None:
     table = sitting.table
     table.state, table.winner, table.ending = TableState.OVER, winner, ending
     table.sit_by = table.house_due = None
+    table.overrun = False
     start_timer(sitting, None)
 
 
 def start_timer(sitting: Sitting, span: timedelta | None) -> None:
-    """Replace the running timer. During a boot the new one starts paused."""
+    """Replace the running timer. During a boot or a pause the new one starts paused."""
     table = sitting.table
     table.span, table.deadline, table.paused_with = span, None, None
-    if any(seat.away_since for seat in sitting.seats):
+    if sitting.is_paused or any(seat.away_since for seat in sitting.seats):
         table.paused_with = span
     elif span:
         table.deadline = sitting.now + span
+
+
+def whole_span(table: models.Table) -> timedelta | None:
+    """The length of the timer that the table's state begins with."""
+    if table.state == TableState.PLAYING:
+        return timedelta(seconds=table.turn_seconds) if table.turn_seconds else None
+    return SHOWDOWN if table.state == TableState.SHOWDOWN else COUNTDOWN
 
 
 def _move_to(sitting: Sitting, position: history.Position) -> None:
@@ -91,7 +106,7 @@ def _move_to(sitting: Sitting, position: history.Position) -> None:
 
 def _start_turn(sitting: Sitting, seat: int) -> None:
     table = sitting.table
-    start_timer(sitting, timedelta(seconds=table.turn_seconds) if table.turn_seconds else None)
+    start_timer(sitting, whole_span(table))
     table.house_due = sitting.now + HOUSE_PAUSE if sitting.seats[seat].player.is_house else None
 
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from itertools import accumulate
 
 from gin import hand as engine
-from gin.cards import parse_cards
 from gin.deal import Deal
 from gin.moves import parse_move
 from gin.rules import Rules
 from gin.sheet import Sheet, add_hand
-from gin.showdown import Outcome, Result
 from tournaments.tables.models import Hand, Table
 
 _MOST_REMEMBERED = 2000
@@ -24,6 +22,7 @@ class Position:
     hand: engine.Hand | None = None
     hand_id: int = 0
     hand_number: int = 0
+    seal: str = ""
 
 
 _remembered: dict[int, tuple[int, Position]] = {}
@@ -51,25 +50,32 @@ def opening(rules: Rules, sheet: Sheet, deal: Deal) -> engine.Hand:
     return engine.start(rules.plain() if sheet.tie_break else rules, deal, sheet.points)
 
 
+def sheets(rules: Rules, rows: Sequence[Hand]) -> list[Sheet]:
+    """The score sheet before each of these hands, and then after the last."""
+    blank = Sheet(rules.options, rows[0].dealer if rows else 0)
+    return list(accumulate(rows, _add_row, initial=blank))
+
+
+def states(rules: Rules, before: Sheet, row: Hand) -> list[engine.Hand]:
+    """The hand as dealt, and after each of its moves."""
+    moves = map(parse_move, row.moves.values_list("text", flat=True))
+    return list(accumulate(moves, engine.apply, initial=opening(rules, before, row.deal)))
+
+
 def every_hand(table: Table) -> Iterator[engine.Hand]:
-    rows = list(table.hands.all())
-    for count in range(1, len(rows) + 1):
-        if hand := _position_after(table.ruleset.rules, rows[:count]).hand:
-            yield hand
+    rules, rows = table.ruleset.rules, list(table.hands.all())
+    for before, row in zip(sheets(rules, rows), rows, strict=False):
+        yield states(rules, before, row)[-1]
 
 
 def _position_after(rules: Rules, rows: Sequence[Hand]) -> Position:
+    *earlier, sheet = sheets(rules, rows)
     if not rows:
-        return Position(Sheet(rules.options, dealer=0))
-    *earlier, last = rows
-    sheet = reduce(_add_row, earlier, Sheet(rules.options, rows[0].dealer))
-    deal = Deal.from_deck(parse_cards(last.deck), last.dealer, parse_cards(last.restock))
-    moves = map(parse_move, last.moves.values_list("text", flat=True))
-    hand = reduce(engine.apply, moves, opening(rules, sheet, deal))
-    return Position(_add_row(sheet, last), hand, last.pk, last.number)
+        return Position(sheet)
+    last = rows[-1]
+    return Position(sheet, states(rules, earlier[-1], last)[-1], last.pk, last.number, last.seal)
 
 
 def _add_row(sheet: Sheet, row: Hand) -> Sheet:
-    if not row.outcome:
-        return sheet
-    return add_hand(sheet, Result(Outcome(row.outcome), row.winner, row.points, row.match_loser))
+    result = row.result
+    return add_hand(sheet, result) if result else sheet

@@ -1,11 +1,15 @@
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from tournaments.players.models import Player
+from gin.cards import parse_cards
+from gin.deal import Deal
+from gin.showdown import Outcome, Result
+from tournaments.players.models import Player, Sort
 from tournaments.rulesets.ruleset import RuleSet, from_data
 
 
@@ -36,6 +40,9 @@ class Terms(models.Model):
     def boot_allowance(self) -> timedelta:
         return timedelta(minutes=self.boot_minutes)
 
+    def copy_of_terms(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
+
 
 class Ending(models.TextChoices):
     PLAYED = "played", "Played"
@@ -65,6 +72,7 @@ class Table(Terms):
     """Play between two seats. Every time here is club time."""
 
     label = models.CharField(max_length=120)
+    casual = models.BooleanField(default=False, help_text="Opened by its players, not by a call.")
     state = models.CharField(
         max_length=16, choices=TableState, default=TableState.WAITING, db_index=True
     )
@@ -77,7 +85,10 @@ class Table(Terms):
         null=True, db_index=True, help_text="When the countdown, turn or showdown runs out."
     )
     span = models.DurationField(null=True, help_text="The whole length of that timer.")
-    paused_with = models.DurationField(null=True, help_text="What it has left, during a boot.")
+    paused_with = models.DurationField(null=True, help_text="What it has left, while it waits.")
+    overrun = models.BooleanField(
+        default=False, help_text="A casual turn ran out, and the opponent is choosing what follows."
+    )
     house_due = models.DateTimeField(null=True, db_index=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
@@ -100,6 +111,15 @@ class Table(Terms):
         return self.state == TableState.OVER
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def unfinished(self) -> "SeatQuerySet":
+        return self.filter(table__state__in=(TableState.WAITING, *IN_PLAY))
+
+    def in_tournament_play(self) -> "SeatQuerySet":
+        """House players are left out, because they can play anywhere at once."""
+        return self.unfinished().filter(table__casual=False, player__is_house=False)
+
+
 class Seat(models.Model):
     """Seat 0 is the first player called, who sets the table. Every time here is club time."""
 
@@ -114,6 +134,13 @@ class Seat(models.Model):
     boots = models.PositiveSmallIntegerField(default=0)
     away_since = models.DateTimeField(null=True, help_text="The start of the current boot.")
     time_away = models.DurationField(default=timedelta, help_text="In earlier boots.")
+    called_away = models.BooleanField(default=False, help_text="To a tournament match.")
+    sorts_by = models.CharField(max_length=8, choices=Sort, default=Sort.MELDS)
+    own_order = models.CharField(
+        max_length=40, blank=True, help_text="The cards held, if the player has arranged them."
+    )
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -139,6 +166,8 @@ class Hand(models.Model):
     dealer = models.PositiveSmallIntegerField()
     deck = models.TextField(help_text="Seat 0's ten, seat 1's ten, the upcard, then the stock.")
     restock = models.TextField(blank=True)
+    salt = models.CharField(max_length=32, blank=True, help_text="Secret until the match is over.")
+    seal = models.CharField(max_length=64, blank=True, help_text="Empty if dealt without one.")
     outcome = models.CharField(max_length=16, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveIntegerField(default=0)
@@ -150,6 +179,16 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return f"Hand {self.number} at table {self.table_id}"
+
+    @property
+    def deal(self) -> Deal:
+        return Deal.from_deck(parse_cards(self.deck), self.dealer, parse_cards(self.restock))
+
+    @property
+    def result(self) -> Result | None:
+        if not self.outcome:
+            return None
+        return Result(Outcome(self.outcome), self.winner, self.points, self.match_loser)
 
 
 class Move(models.Model):
@@ -165,3 +204,17 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Watcher(models.Model):
+    """A lease, like presence: an open page renews it, and nothing ends it but time."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    seen_at = models.DateTimeField(db_index=True, help_text="In club time.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="watches_once")]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} watching table {self.table_id}"

@@ -4,16 +4,20 @@ from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
-from tournaments.live.pages import LivePage
+from tournaments.chat import lines
+from tournaments.chat.log import ChatLog
+from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
-from tournaments.tables import commands, display
+from tournaments.tables import commands, display, talk, watching
 from tournaments.tables.models import Table
 from tournaments.tables.play import Question
 from tournaments.tables.sitting import snapshot
 
 
 class TablePage(LivePage):
+    poll_seconds = 1
+
     def __init__(self, player: Player, table_id: int) -> None:
         super().__init__(player)
         self.table = get_object_or_404(Table, pk=table_id)
@@ -21,13 +25,23 @@ class TablePage(LivePage):
         self.seat = self.table.seats.filter(player=player).values_list("number", flat=True).first()
         if self.seat is None and not self.table.watchers:
             raise PermissionDenied("This table does not allow watchers.")
+        self._chat = ChatLog("Table chat", lambda: talk.seen_from(table_id, self.seat))
 
     def groups(self) -> list[str]:
         return [*super().groups(), display.group(self.table.pk, self.seat)]
 
     def regions(self) -> list[Region]:
         shared_as = (lambda: self.table.pk) if self.seat is None else None
-        return [*super().regions(), Region(display.REGION, self._render, shared_as, self._version)]
+        return [
+            *super().regions(),
+            Region(display.REGION, self._render, shared_as, self._version),
+            Region(lines.REGION, self._chat.render),
+            Region("watchers", self._watchers, shared_as=lambda: self.table.pk),
+        ]
+
+    def still_open(self) -> None:
+        if self.seat is None:
+            watching.renew(self.table.pk, self.player)
 
     def act(self, message: Mapping[str, str]) -> str:
         try:
@@ -41,3 +55,7 @@ class TablePage(LivePage):
 
     def _version(self) -> int:
         return Table.objects.values_list("version", flat=True).get(pk=self.table.pk)
+
+    def _watchers(self) -> Fragment:
+        count = watching.counts([self.table.pk])[self.table.pk]
+        return fragment("tables/watchers.html", {"count": count})

@@ -1,11 +1,17 @@
 """What a player can do at a table. Sockets, plain POSTs and house players all come through here."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
 from gin import Card, Refusal
 from gin.moves import Action, Move
 from gin.view import View
 from tournaments.club import clock
-from tournaments.players.models import Player
-from tournaments.tables import flow
+from tournaments.players.models import Player, Sort
+from tournaments.tables import flow, own_order, signals, timers
 from tournaments.tables.changes import changing
 from tournaments.tables.models import Ending, Seat, Table, TableState, Terms
 from tournaments.tables.sitting import Sitting
@@ -26,14 +32,24 @@ class Stale(Refusal):
 
 def open_table(terms: Terms, label: str, first: Player, second: Player) -> Table:
     """Make the table for a call, and start its boot timer. House players sit down at once."""
-    copied = {field.name: getattr(terms, field.name) for field in Terms._meta.fields}
-    table = Table.objects.create(**copied, label=label, sit_by=clock.now() + terms.boot_allowance)
-    for number, player in enumerate((first, second)):
-        table.seats.create(number=number, player=player)
+    table = _create(terms, first, second, label=label, sit_by=clock.now() + terms.boot_allowance)
     for player in (first, second):
         if player.is_house:
             sit_down(table.pk, player)
+    transaction.on_commit(partial(signals.table_called.send_robust, Table, table_id=table.pk))
     return table
+
+
+@transaction.atomic
+def open_casual_table(terms: Terms, first: Player, second: Player) -> Table:
+    """Both have agreed to play, so both are seated. A house player needs no countdown."""
+    table = _create(terms, first, second, label="Casual game", casual=True)
+    with changing(table.pk) as sitting:
+        for seat in sitting.seats:
+            flow.seat_player(sitting, seat)
+        if second.is_house:
+            flow.deal(sitting)
+    return sitting.table
 
 
 def sit_down(table_id: int, player: Player) -> None:
@@ -50,11 +66,16 @@ def make_move(
     with changing(table_id, by=player) as sitting:
         seat = _own_seat(sitting, player)
         _check_version(sitting.table, version)
+        if not player.is_house:
+            _check_not_paused(sitting)
         view = sitting.view(seat.number)
         if view is None or sitting.table.state != TableState.PLAYING:
             raise Refusal("Wait for the deal.")
         if view.turn != seat.number:
             raise Refusal(f"It is {sitting.seats[view.turn].player}’s turn.")
+        if sitting.table.overrun:
+            opponent = sitting.seats[1 - seat.number].player
+            raise Refusal(f"Your time ran out. Wait for {opponent} to give you a minute.")
         warning = _warning(view, move) if sitting.table.warn_before_dq else None
         if not confirmed and (question := warning or _missed_gin(view, move)):
             raise question
@@ -68,6 +89,7 @@ def next_hand(table_id: int, player: Player, version: int) -> None:
         _check_version(sitting.table, version)
         if sitting.table.state != TableState.SHOWDOWN:
             raise Refusal("This hand is not over yet.")
+        _check_not_paused(sitting)
         seat.ready = True
         if all(each.ready or each.player.is_house for each in sitting.seats):
             flow.deal(sitting)
@@ -80,6 +102,44 @@ def concede(table_id: int, player: Player, confirmed: bool = False) -> None:
             text = f"{winner.player} will win the match. This cannot be undone."
             raise Question("Concede the match?", text, {"Concede": "concede"})
         flow.end(sitting, winner.number, Ending.CONCEDED)
+
+
+def answer_overrun(table_id: int, player: Player, version: int, take_the_win: bool) -> None:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        _check_version(sitting.table, version)
+        if not sitting.table.overrun or sitting.hand is None:
+            raise Stale("Nobody is out of time now, so that press did nothing.")
+        if sitting.hand.turn == seat.number:
+            raise Refusal("That is for your opponent to choose.")
+        if take_the_win:
+            flow.end(sitting, seat.number, Ending.TIMEOUT)
+        else:
+            timers.give_a_minute(sitting)
+
+
+def arrange(table_id: int, player: Player, hand_number: int, cards: Sequence[Card]) -> None:
+    """Any move may have come since the drag began. Only a new deal makes the order stale."""
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        if sitting.hand is None or hand_number != sitting.position.hand_number:
+            raise Stale("That hand is over, so your cards were not moved.")
+        own_order.keep(seat, cards, sitting.hand.held[seat.number])
+
+
+def sort(table_id: int, player: Player, by: Sort) -> None:
+    """It holds for this hand and the next, here and at the player's later tables."""
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        seat.sorts_by, seat.own_order = by, ""
+    Player.objects.filter(pk=player.pk).update(sorts_by=by)
+
+
+def _create(terms: Terms, first: Player, second: Player, **fields: Any) -> Table:
+    table = Table.objects.create(**terms.copy_of_terms(), **fields)
+    for number, player in enumerate((first, second)):
+        table.seats.create(number=number, player=player, sorts_by=player.sorts_by)
+    return table
 
 
 def _own_seat(sitting: Sitting, player: Player) -> Seat:
@@ -95,6 +155,11 @@ def _check_version(table: Table, version: int) -> None:
     # Not equality: an extension or the opponent's Next hand changes nothing a move rests on.
     if not table.cards_version <= version <= table.version:
         raise Stale("The table had already moved on, so that press did nothing.")
+
+
+def _check_not_paused(sitting: Sitting) -> None:
+    if sitting.is_paused:
+        raise Refusal("This game is paused until the tournament match is over.")
 
 
 def _warning(view: View, move: Move) -> Question | None:

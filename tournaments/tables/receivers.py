@@ -4,6 +4,7 @@ from django.dispatch import receiver
 
 from tournaments.club.sweeps import sweep
 from tournaments.players.signals import coming_back
+from tournaments.tables import pauses, signals, talk
 from tournaments.tables.changes import settle_clocks
 from tournaments.tables.models import IN_PLAY, Table
 
@@ -12,3 +13,13 @@ from tournaments.tables.models import IN_PLAY, Table
 def time_the_boot(player_ids: list[int], **signal: Any) -> None:
     """So that a boot pauses the turn timer even if no job ran while it lasted."""
     sweep(Table.objects.filter(state__in=IN_PLAY, seats__player__in=player_ids), settle_clocks)
+
+
+@receiver([signals.table_called, signals.match_ended])
+def pause_or_resume_casual_games(**signal: Any) -> None:
+    sweep(pauses.due(), settle_clocks)
+
+
+@receiver(signals.match_ended)
+def show_what_the_watchers_said(table_id: int, **signal: Any) -> None:
+    talk.tell_pages(table_id, seats=(0, 1))

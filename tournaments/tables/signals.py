@@ -1,6 +1,9 @@
-"""How later apps hear from a table. Both are sent after the commit, with `table_id`."""
+"""How later apps hear from a table. Each is sent after the commit, with `table_id`."""
 
 from django.dispatch import Signal
+
+table_called = Signal()
+"""A tournament table was opened."""
 
 table_progressed = Signal()
 """A player sat down, a hand was dealt or a hand ended."""

@@ -28,6 +28,10 @@ class Sitting:
     def hand(self) -> engine.Hand | None:
         return self.position.hand
 
+    @property
+    def is_paused(self) -> bool:
+        return any(seat.called_away for seat in self.seats)
+
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player.pk), None)
 

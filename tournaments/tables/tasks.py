@@ -2,7 +2,7 @@ from celery import shared_task
 
 from tournaments.club import clock
 from tournaments.club.sweeps import sweep
-from tournaments.tables import boots, house, timers
+from tournaments.tables import boots, house, pauses, timers
 from tournaments.tables.changes import settle_clocks
 
 
@@ -13,6 +13,7 @@ def enforce_turn_timers() -> None:
 
 @shared_task(name="enforce_boot_timers")
 def enforce_boot_timers() -> None:
+    sweep(pauses.due(), settle_clocks)
     sweep(boots.due(clock.now()), settle_clocks)
 
 

@@ -1,4 +1,4 @@
-"""The countdown to the deal, the turn timer with its one extension, and the showdown's timer."""
+"""The countdown to the deal, the turn timer and what follows an overrun, the showdown's timer."""
 
 from datetime import datetime, timedelta
 
@@ -12,6 +12,7 @@ from tournaments.tables.models import Ending, Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
 
 EXTENSION = timedelta(minutes=1)
+TIME_TO_CHOOSE = timedelta(seconds=30)
 
 
 def due(now: datetime) -> QuerySet[Table]:
@@ -26,16 +27,33 @@ def settle(sitting: Sitting) -> None:
             continue
         assert sitting.hand is not None
         seat = sitting.seats[sitting.hand.turn]
+        if table.overrun:
+            give_a_minute(sitting)
         # A house player is late only when the jobs are.
-        if seat.player.is_house or _a_boot_may_have_begun(sitting, seat, table.deadline):
+        elif seat.player.is_house or _a_boot_may_have_begun(sitting, seat, table.deadline):
             return
-        if seat.extension_used:
+        elif table.casual:
+            _ask_the_opponent(sitting, sitting.seats[1 - seat.number])
+        elif seat.extension_used:
             flow.end(sitting, 1 - seat.number, Ending.TIMEOUT)
         else:
             table.deadline += EXTENSION
             table.span = EXTENSION
             seat.extension_used = True
             _tell_the_td(table, seat)
+
+
+def give_a_minute(sitting: Sitting) -> None:
+    sitting.table.overrun = False
+    flow.start_timer(sitting, EXTENSION)
+
+
+def _ask_the_opponent(sitting: Sitting, opponent: Seat) -> None:
+    if opponent.player.is_house:
+        give_a_minute(sitting)
+    else:
+        sitting.table.overrun = True
+        flow.start_timer(sitting, TIME_TO_CHOOSE)
 
 
 def _a_boot_may_have_begun(sitting: Sitting, on_turn: Seat, deadline: datetime) -> bool:

@@ -1,0 +1,19 @@
+"""The order that a player has dragged their cards into. It is kept on their seat, for one hand."""
+
+from collections.abc import Sequence
+
+from gin import Card
+from gin.cards import Mask, cards_in, format_cards, mask_of, parse_cards
+from tournaments.tables.models import Seat
+
+
+def keep(seat: Seat, cards: Sequence[Card], held: Mask) -> None:
+    """Cards that are no longer held drop out, and any that are not named go on the right."""
+    named = [card for card in cards if card & held]
+    seat.own_order = format_cards((*named, *cards_in(held ^ mask_of(named))))
+
+
+def follow(seat: Seat, held: Mask) -> None:
+    """After a draw or a discard."""
+    if seat.own_order:
+        keep(seat, parse_cards(seat.own_order), held)

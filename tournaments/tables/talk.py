@@ -1,0 +1,45 @@
+"""A table's chat. In a tournament the watchers have a room that the players see only afterwards."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from tournaments.chat import lines
+from tournaments.chat.models import Line
+from tournaments.club import broadcast
+from tournaments.players.models import Player
+from tournaments.tables import display
+from tournaments.tables.models import Table
+
+
+def say(table_id: int, author: Player, text: str) -> None:
+    table = Table.objects.get(pk=table_id)
+    watching = not table.seats.filter(player=author).exists()
+    Line.objects.create(
+        room=_room(table_id, watching),
+        author=author,
+        heading="watching" if watching else "",
+        text=lines.clean(text),
+    )
+    tell_pages(table_id, (None,) if watching and _keeps_watchers_apart(table) else (None, 0, 1))
+
+
+def seen_from(table_id: int, seat: int | None) -> QuerySet[Line]:
+    """Newest first."""
+    rooms = [_room(table_id, watching=False)]
+    if seat is None or not _keeps_watchers_apart(Table.objects.get(pk=table_id)):
+        rooms.append(_room(table_id, watching=True))
+    return Line.objects.filter(room__in=rooms).order_by("-id")
+
+
+def tell_pages(table_id: int, seats: Iterable[int | None]) -> None:
+    for seat in seats:
+        broadcast.changed(display.group(table_id, seat), lines.REGION)
+
+
+def _keeps_watchers_apart(table: Table) -> bool:
+    return not table.casual and not table.is_over
+
+
+def _room(table_id: int, watching: bool) -> str:
+    return f"table-{table_id}-watchers" if watching else f"table-{table_id}"

@@ -1,0 +1,30 @@
+"""How many people are watching a table."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+
+from tournaments.club import clock
+from tournaments.players.models import Player
+from tournaments.players.presence import LEASE
+from tournaments.tables.models import Watcher
+
+# Pages beat more often than this, and each renewal is a write.
+_RENEW_AFTER = timedelta(seconds=12)
+
+
+def renew(table_id: int, player: Player) -> None:
+    now = clock.now()
+    mine = Watcher.objects.filter(table=table_id, player=player)
+    if not mine.filter(seen_at__gte=now - _RENEW_AFTER).exists():
+        Watcher.objects.bulk_create(
+            [Watcher(table_id=table_id, player=player, seen_at=now)],
+            update_conflicts=True,
+            unique_fields=["table", "player"],
+            update_fields=["seen_at"],
+        )
+
+
+def counts(table_ids: Iterable[int]) -> Counter[int]:
+    present = Watcher.objects.filter(table__in=table_ids, seen_at__gte=clock.now() - LEASE)
+    return Counter(present.values_list("table", flat=True))
