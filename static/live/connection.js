@@ -1,76 +1,40 @@
-// Keeps the page's socket alive. On each connection the server sends the whole state.
+// Gives htmx its line to the server, and says so when the line is down.
+import { serverNow } from "./clock.js";
+import { Line } from "./line.js";
+import { onUpdate } from "./updates.js";
 
-const SIGNED_OUT = 4401;
-const NOT_ALLOWED = 4403;
-const CODES_THAT_HTMX_RETRIES = [1006, 1011, 1012, 1013];
-// The server beats every five seconds.
-const SILENCE_MS = 12000;
-
+// Not at once, or the banner would flash whenever the reader follows a link.
+const BANNER_AFTER_MS = 300;
 const banner = document.getElementById("offline");
-let socket;
-let wrapper;
-let heardAt = Date.now();
-let bannerTimer;
+const seatHeld = document.getElementById("seat-held");
+let line;
+let heardAt;
 
-// The wait stays short, because twenty seconds away is a boot.
-function retryDelay() {
-  return 500 + Math.random() * 1500;
-}
-
-htmx.config.wsReconnectDelay = retryDelay;
 htmx.createWebSocket = (url) => {
-  if (socket) {
-    socket.onclose = null;
-    socket.close();
-  }
-  heardAt = Date.now();
-  socket = new WebSocket(url);
-  return socket;
+  line = new Line(url);
+  line.addEventListener("lost", () => setTimeout(showBanner, BANNER_AFTER_MS));
+  return line;
 };
 
 /** Tell the server that somebody is still here. */
 export function signOfLife() {
-  if (socket?.readyState === WebSocket.OPEN) {
-    socket.send("here");
-  }
+  line?.signOfLife();
 }
 
-document.addEventListener("htmx:wsOpen", (event) => {
-  wrapper = event.detail.socketWrapper;
-  clearTimeout(bannerTimer);
+function showBanner() {
+  const heldFor = document.querySelector("[data-held-for]")?.dataset.heldFor;
+  seatHeld.hidden = !heldFor;
+  if (heldFor) {
+    seatHeld.firstElementChild.dataset.until = heardAt + Number(heldFor);
+  }
+  banner.hidden = line.readyState === line.OPEN;
+}
+
+onUpdate(() => {
+  heardAt = serverNow();
   banner.hidden = true;
+  delete seatHeld.firstElementChild.dataset.until;
 });
-
-document.addEventListener("htmx:wsAfterMessage", (event) => {
-  heardAt = Date.now();
-  if (event.detail.message.includes('id="pulse"')) {
-    signOfLife();
-  }
-});
-
-document.addEventListener("htmx:wsClose", (event) => {
-  const { code } = event.detail.event;
-  wrapper = event.detail.socketWrapper;
-  if (code === SIGNED_OUT || code === NOT_ALLOWED) {
-    location.replace(location.pathname);
-    return;
-  }
-  // Not at once, or it would flash whenever the reader follows a link.
-  bannerTimer = setTimeout(() => {
-    banner.hidden = socket.readyState === WebSocket.OPEN;
-  }, 200);
-  if (!CODES_THAT_HTMX_RETRIES.includes(code)) {
-    setTimeout(wrapper.reconnect, retryDelay());
-  }
-});
-
-// A tablet that has slept may hold a socket that looks open and is dead.
-setInterval(() => {
-  if (wrapper && Date.now() - heardAt > SILENCE_MS) {
-    banner.hidden = false;
-    wrapper.reconnect();
-  }
-}, 1000);
 
 // htmx may leave out the button that was pressed, and adds headers that the server has no use for.
 document.addEventListener("htmx:wsConfigSend", (event) => {

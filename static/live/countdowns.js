@@ -1,17 +1,12 @@
 // Shows the time left to each `data-until`. The server's clock decides; these only display it.
+import { secondsLeft, serverNow } from "./clock.js";
 import { signOfLife } from "./connection.js";
 import { onUpdate } from "./updates.js";
 
-let pulse;
-let serverAhead = 0;
 const expired = new WeakSet();
 
-function secondsOnThisPage() {
-  return performance.now() / 1000;
-}
-
 function show(element) {
-  const left = Math.max(0, element.dataset.until - (secondsOnThisPage() + serverAhead));
+  const left = secondsLeft(element);
   const whole = Math.ceil(Math.min(left, element.dataset.span ?? Infinity));
   const digits = element.querySelector("[data-digits]") ?? element;
   const clock = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
@@ -27,11 +22,8 @@ function show(element) {
 }
 
 function showAll() {
-  const latest = document.getElementById("pulse");
-  if (latest !== pulse) {
-    pulse = latest;
-    serverAhead = pulse.dataset.now - secondsOnThisPage();
-  }
+  // Read now even with nothing to show, or the heartbeat's time would be taken up late.
+  serverNow();
   document.querySelectorAll("[data-until]").forEach(show);
 }
 

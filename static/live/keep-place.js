@@ -1,8 +1,7 @@
-// An update replaces whole regions. This puts back the reader's focus, scrolling and picked card.
+// An update replaces whole regions. This puts back the reader's focus and scrolling.
 import { beforeUpdate, onUpdate } from "./updates.js";
 
 let focused;
-let picked;
 const scrolled = new Map();
 
 document.addEventListener(
@@ -17,7 +16,6 @@ document.addEventListener(
 
 beforeUpdate(() => {
   focused = document.activeElement;
-  picked = document.querySelector("input[type=radio]:checked");
 });
 
 function successor(element) {
@@ -25,10 +23,6 @@ function successor(element) {
 }
 
 onUpdate(() => {
-  const radio = successor(picked);
-  if (radio && !radio.disabled) {
-    radio.checked = true;
-  }
   successor(focused)?.focus({ preventScroll: true });
   for (const place of scrolled.values()) {
     const element = successor(place.target);

@@ -39,16 +39,22 @@ def person(browser):
 
 @pytest.fixture
 def visit(server, signed_in, person):
-    """Opens a page of the in-process server as a player, once its socket has spoken."""
+    """Opens a page of the in-process server as a player, once its socket has spoken.
 
-    def open_page(player, path, **context):
+    `first` is a script to run before the page's own.
+    """
+
+    def open_page(player, path, first=None, **context):
         visitor = person(server.address, player.name, **context)
         session = signed_in(player).session.session_key
         visitor.page.context.add_cookies(
             [{"name": "sessionid", "value": session, "url": server.address}]
         )
+        if first:
+            visitor.page.add_init_script(first)
         visitor.page.goto(path)
-        visitor.wait_until(lambda: visitor.received, "the socket")
+        if context.get("java_script_enabled", True):
+            visitor.wait_until(lambda: visitor.received, "the socket")
         return visitor
 
     return open_page

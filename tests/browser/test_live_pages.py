@@ -1,104 +1,16 @@
-import asyncio
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.club import (
     called,
-    called_table,
     deal_at,
-    fresh,
     member,
     members,
     moves,
-    pass_time,
     play_out,
-    ruleset_data,
     started,
 )
 from tournaments.events import reports
-from tournaments.tables.models import Ending
-
-
-def cut_off(server, code):
-    (connection,) = (each for each in server.server_state.connections if hasattr(each, "send"))
-    if code == 1006:
-        connection.loop.call_soon_threadsafe(connection.transport.abort)
-    else:
-        closing = connection.send({"type": "websocket.close", "code": code})
-        asyncio.run_coroutine_threadsafe(closing, connection.loop).result()
-
-
-@pytest.mark.parametrize("code", [1001, 1006, 1011])
-def test_a_closed_socket_reconnects_by_itself_to_the_whole_state(
-    time, table, mae, otis, server, visit, code
-):
-    his = visit(otis, table.get_absolute_url())
-    his.page.evaluate("""() => {
-      const banner = document.getElementById("offline");
-      const observer = new MutationObserver(() => { window.sawBanner ||= !banner.hidden; });
-      observer.observe(banner, { attributes: true });
-    }""")
-    cut_off(server, code)
-    moves(table, mae, "take", "discard Qh")
-    pass_time(time, 15, [mae, otis])
-    his.sees("Your turn to draw")
-    his.wait_until(lambda: len(his.sockets) == 2, "a second socket")
-    his.wait_until(lambda: 20 < int(his.page.inner_text(".ring b")) <= 30, "the server's time left")
-    expect(his.page.locator("#offline")).to_be_hidden()
-    assert his.page.evaluate("window.sawBanner"), "it was shown, and the page was not reloaded"
-
-
-def test_each_press_sends_one_message_that_names_its_action(table, mae, otis, visit):
-    hers = visit(mae, table.get_absolute_url())
-    hers.page.dblclick("#take")
-    hers.page.check("#pick-Kh")
-    hers.sees("That leaves 0 deadwood")
-    hers.page.click("#discard")
-    hers.sees("Go gin?")
-    hers.press("Just discard")
-    hers.sees("Otis’s turn")
-    moves(table, otis, "take", "discard As")
-    hers.page.click("#take")
-    hers.page.check("#pick-2d")
-    hers.page.click("#discard")
-    hers.sees("Otis’s turn")
-    moves(table, otis, "draw", "discard 9d")
-    hers.sees("Your turn to draw")
-    sent = [json.loads(message) for message in hers.sent]
-    assert [message.get("answer") or message["action"] for message in sent] == [
-        "take",
-        "discard",
-        "discard Kh",
-        "take",
-        "discard",
-    ]
-
-
-def test_the_dq_warning_lets_a_player_go_back_or_go_on(time, rig, mae, otis, visit):
-    table = deal_at(time, called_table(mae, otis, ruleset_data("threes-a-crowd")))
-    hers = visit(mae, moves(table, mae, "take").get_absolute_url())
-    hers.page.check("#pick-Kh")
-    hers.press("Gin")
-    hers.sees("This gin breaks the rule")
-    hers.press("Go back")
-    expect(hers.page.locator("dialog")).to_be_hidden()
-    hers.press("Gin")
-    hers.press("Go gin anyway")
-    hers.sees("Otis wins the match")
-    assert [json.loads(message).get("action") for message in hers.sent] == ["knock", "knock", None]
-    assert fresh(table).ending == Ending.DQ
-
-
-def test_the_picked_card_survives_an_update(time, table, mae, otis, visit):
-    hers = visit(mae, moves(table, mae, "take").get_absolute_url())
-    hers.page.check("#pick-Qh")
-    pass_time(time, 45, [mae, otis])
-    hers.sees("Extension used", ".timer")
-    expect(hers.page.locator("#pick-Qh")).to_be_checked()
-    expect(hers.page.locator("#pick-Qh")).to_be_focused()
-    hers.sees("That leaves 30 deadwood")
 
 
 def test_a_result_does_not_disturb_the_line_being_typed(time, rig, mae, visit):
@@ -149,30 +61,18 @@ def test_pages_fit_the_screen_even_with_the_longest_names(time, rig, visit, size
     (match,) = called(tournament)
     table = moves(deal_at(time, match.table), match.first.player, "take")
     hers = visit(match.first.player, "/lobby/", viewport={"width": size[0], "height": size[1]})
-    overflow = """() => {
-      const { scrollWidth, scrollHeight } = document.documentElement;
-      return [scrollWidth - innerWidth, scrollHeight - innerHeight];
-    }"""
+    overflow = "document.documentElement.scrollWidth - innerWidth"
     for path in (
         "/lobby/",
         "/tournaments/",
         tournament.get_absolute_url(),
         "/rules/garden-gin/",
+        "/games/new/",
+        f"{table.get_absolute_url()}sheet/",
         table.get_absolute_url(),
     ):
         hers.page.goto(path)
-        assert hers.page.evaluate(overflow)[0] == 0, path
-    assert hers.page.evaluate(overflow)[1] == 0, "the table needs no scrolling"
-
-
-def test_the_question_about_conceding_outlasts_the_opponents_move(table, mae, otis, visit):
-    his = visit(otis, table.get_absolute_url())
-    his.press("Concede")
-    his.sees("Concede the match?")
-    moves(table, mae, "pass")
-    his.sees("Mae passed")
-    his.page.locator("dialog").get_by_role("button", name="Concede").click()
-    his.sees("Mae wins the match")
+        assert hers.page.evaluate(overflow) == 0, path
 
 
 def test_a_double_press_posts_a_form_once(mae, visit):

@@ -44,7 +44,7 @@ def test_who_is_here_says_what_each_is_doing(time, mae, otis, signed_in):
         html = signed_in(td).get("/lobby/").text.split('id="people-list"')[1].split("</ul>")[0]
         return re.sub("<[^>]+>|You", " ", html.partition(">")[2]).split()
 
-    assert people() == ["Tess", "TD", "Free", "Mae", "Called", "Otis", "Called"]
+    assert people() == ["Tess", "TD", "Invite", "Mae", "Called", "Otis", "Called"]
     deal_at(time, match.table)
     assert people()[-2:] == ["Otis", "Playing"]
 

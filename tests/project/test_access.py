@@ -16,6 +16,7 @@ LOWEST_WHO_MAY = {
     "visitor": "home set-up enter-demo rules theme account_signup account_login account_logout",
     Role.MEMBER: (
         "lobby tournaments tournament join withdraw report dispute table sit-down "
+        "new-game withdraw-invitation accept decline rematch score-sheet replay hand-record "
         "account_change_password poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"
     ),
     Role.TD: "schedule start-now cancel ruling",
@@ -39,6 +40,7 @@ def paths(time, rig, mae, otis):
         "table_id": match.table_id,
     }
     values |= {"player_id": mae.pk, "slug": "standard", "role": "admin"}
+    values |= {"number": 1, "invitation_id": 1}
     return {
         name: "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**values)
         for name, route in ROUTES.items()
@@ -74,9 +76,12 @@ def test_the_demos_doors_do_not_exist_in_a_real_club(time, client):
 
 def test_an_id_that_is_nothing_or_absurd_is_not_found(paths, signed_in):
     client = signed_in(member("Admin", role=Role.ADMIN))
-    for path in (path for path in paths.values() if re.search(r"\d", path)):
-        for number in ("999999", "9" * 30):
-            assert client.post(re.sub(r"\d+", number, path)).status_code in (404, 405), path
+    for name, path in paths.items():
+        # An invitation is deleted when taken, so a late press gets words and not an error page.
+        expected = (302, 405) if name in ("accept", "decline") else (404, 405)
+        for number in ("999999", "9" * 30) if re.search(r"\d", path) else ():
+            for ask in (client.get, client.post):
+                assert ask(re.sub(r"\d+", number, path)).status_code in expected, path
 
 
 def test_the_error_page_needs_neither_a_request_nor_the_database():

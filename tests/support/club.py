@@ -64,6 +64,19 @@ def deal_at(time, table):
     return fresh(table)
 
 
+def casual_terms(theme="standard", options=None, **terms):
+    return Table(
+        ruleset_data=ruleset_data(theme, **options or {}), **{"turn_seconds": None} | terms
+    )
+
+
+def casual_table(time, first, second, *theme, **terms):
+    """Just dealt."""
+    table = play.open_casual_table(casual_terms(*theme, **terms), first, second)
+    pass_time(time, 10, [first, second], jobs=not second.is_house)
+    return fresh(table)
+
+
 def moves(table, player, *texts, confirmed=False):
     for text in texts:
         play.make_move(table.pk, player, fresh(table).version, parse_move(text), confirmed)

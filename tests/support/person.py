@@ -1,25 +1,31 @@
 """Someone at a browser, who knows only what their own screen shows."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from gin.cards import DECK, mask_of
 from gin.hand import Phase
-from gin.moves import Action
 from gin.strategy import choose
 from gin.view import View
 from tests.support.club import PASSWORD
 from tests.support.services import wait_until
+from tests.support.ways import Finger, Mouse, by_buttons
 
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
+
+# Some tests cut the connection, which the browser itself reports.
+_A_CUT_LINE = re.compile("^WebSocket |net::ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED)")
 _BY_NAME = {card.name: card for card in DECK}
 _READ_TABLE = """() => {
   const names = (css) => [...document.querySelectorAll(css)].map((card) => card.ariaLabel);
-  const buttons = document.querySelectorAll(".controls button:enabled, #next-hand:enabled");
+  const buttons = document.querySelectorAll(":is(.controls button:not(#sort), #next-hand):enabled");
   return {
     version: document.querySelector("[name=version]").value,
     hand: names(".held .card"),
-    stuck: names(".held input:disabled + .card"),
+    stuck: names(".held [data-stays] + .card"),
     top: names("#discards .card[role]"),
     buttons: [...buttons].map((button) => button.id),
     over: !!document.querySelector(".table--over"),
@@ -30,21 +36,17 @@ _READ_TABLE = """() => {
 class Person:
     def __init__(self, browser, address, name, **context):
         self.name = name
-        self.errors, self.sent, self.received, self.sockets = [], [], [], []
+        self.errors, self.sent, self.received, self.sockets, self.moves = [], [], [], [], []
         options = {"base_url": address, "viewport": {"width": 1280, "height": 800}} | context
         self.page = browser.new_context(**options).new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_error)
         self.page.on("websocket", self._listen)
+        self.hand = (Finger if context.get("has_touch") else Mouse)(self.page)
         self._pile = []
 
     def _note_error(self, message):
-        # Some tests cut the connection, which the browser and htmx both report.
-        if (
-            message.type == "error"
-            and "WebSocket" not in message.text
-            and "wsError" not in message.text
-        ):
+        if message.type == "error" and not _A_CUT_LINE.search(message.text):
             self.errors.append(message.text)
 
     def _listen(self, socket):
@@ -70,6 +72,17 @@ class Person:
         expect(self.page.locator(within)).to_contain_text(
             text, timeout=seconds * 1000, use_inner_text=True
         )
+
+    @property
+    def cards(self):
+        """The codes of the cards held, from the left."""
+        read = "(cards) => cards.map((card) => card.value).join(' ')"
+        return self.page.eval_on_selector_all(".held input", read)
+
+    @property
+    def actions_sent(self):
+        messages = map(json.loads, self.sent)
+        return [message.get("answer") or message["action"] for message in messages]
 
     def sets_up_the_club(self, link, practice):
         self.page.goto(link)
@@ -103,8 +116,8 @@ class Person:
         self.page.get_by_role("button", name=re.compile("Set the table|Sit down")).click()
         self.page.wait_for_url("**/tables/*/")
 
-    def makes_a_move(self, rules):
-        """One press, if the table is waiting for one. False once the match is over."""
+    def makes_a_move(self, rules, way=by_buttons):
+        """One move, if the table is waiting for one. False once the match is over."""
         table = self.page.evaluate(_READ_TABLE)
         if "next-hand" in table["buttons"]:
             self._pile = []
@@ -112,9 +125,9 @@ class Person:
         elif table["buttons"]:
             move = choose(self._view(table, rules))
             if move.card:
-                self.page.check(f"#pick-{move.card.code}")
                 self._pile.append(move.card)
-            self.page.click("#end-hand" if move.action is Action.KNOCK else f"#{move.action}")
+            way(self.hand, move)
+            self.moves.append(move)
         else:
             self.page.wait_for_timeout(100)
             return not table["over"]

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from tests.support.club import called_table, fresh, moves, pass_time, run_jobs
+from tests.support.pages import words_in
 from tournaments.club import clock
 from tournaments.players import presence
 from tournaments.tables import display, play
@@ -71,7 +72,7 @@ def test_both_sides_see_the_boot_countdown(time, table, otis):
     pass_time(time, 30, [otis])
     for seat in (0, 1, None):
         html = display.render(snapshot(table.pk), seat).html
-        assert "Mae is away</b> (boot 1 of 3)" in html
+        assert "Mae is away (boot 1 of 3)" in words_in(html)
         assert forfeit in html
 
 

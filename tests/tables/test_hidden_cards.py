@@ -1,25 +1,16 @@
 """Tested on the bytes that a real server sends."""
 
-import re
-
 import pytest
 
-from gin.cards import DECK, cards_in, mask_of
+from gin.cards import cards_in, mask_of
 from gin.strategy import choose
 from tests.support.club import GIN, called_table, deal_at, fresh, member, moves, ruleset_data
+from tests.support.pages import cards_named
 from tests.support.services import wait_until
 from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
 from tournaments.tables import display, play
 from tournaments.tables.models import Move
 from tournaments.tables.sitting import snapshot
-
-SPELLINGS = {word: card for card in DECK for word in (card.code, card.label, card.name)}
-ANY_SPELLING = re.compile(rf"(?<!\w)({'|'.join(SPELLINGS)})(?!\w)")
-
-
-def cards_named(text):
-    """In any spelling that the product has."""
-    return {SPELLINGS[found] for found in ANY_SPELLING.findall(text)}
 
 
 @pytest.mark.parametrize("theme", ["garden-gin", "standard"])

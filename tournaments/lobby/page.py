@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from functools import cache
 
+from tournaments.casual.models import Invitation
 from tournaments.chat import lines
 from tournaments.chat.log import ChatLog
 from tournaments.club import broadcast, clock
@@ -10,6 +11,7 @@ from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players import presence
 from tournaments.players.models import Player
+from tournaments.tables import watching
 from tournaments.tables.models import IN_PLAY, Seat, Table, TableState
 
 MOST_LISTED = 200
@@ -61,12 +63,18 @@ def _everyone() -> str:
 
 
 def _live_tables() -> Fragment:
-    tables = Table.objects.filter(state__in=IN_PLAY).prefetch_related("seats__player")
-    return fragment("lobby/regions.html#tables", {"tables": tables.order_by("pk")[:MOST_LISTED]})
+    in_play = Table.objects.filter(state__in=IN_PLAY).prefetch_related("seats__player")
+    tables = in_play.order_by("casual", "pk")[:MOST_LISTED]
+    watchers = watching.counts([table.pk for table in tables])
+    context = {
+        "invitations": Invitation.objects.open().filter(guest=None).select_related("host"),
+        "tables": [(table, watchers[table.pk]) for table in tables],
+    }
+    return fragment("lobby/regions.html#tables", context)
 
 
 def _people() -> Fragment:
-    seats = Seat.objects.filter(table__state__in=(TableState.WAITING, *IN_PLAY))
+    seats = Seat.objects.in_use()
     doing = {
         player: "Called" if state == TableState.WAITING else "Playing"
         for player, state in seats.values_list("player", "table__state")

@@ -12,7 +12,8 @@ from tournaments.players.signals import coming_back
 HEARTBEAT = timedelta(seconds=5)
 LONGEST_QUIET = HEARTBEAT + timedelta(seconds=1)
 """The most that an open page goes unheard: one heartbeat, and the wait for the next batch."""
-LEASE = LONGEST_QUIET + timedelta(seconds=20)
+BOOT_AFTER = timedelta(seconds=20)
+LEASE = LONGEST_QUIET + BOOT_AFTER
 """It lapses only when the player has surely had no page open for twenty seconds."""
 
 _renewed: set[int] = set()

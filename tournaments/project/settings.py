@@ -85,6 +85,8 @@ INSTALLED_APPS = [
     "tournaments.chat",
     "tournaments.rulesets",
     "tournaments.tables",
+    "tournaments.replays",
+    "tournaments.casual",
     "tournaments.events",
     "tournaments.lobby",
     "allauth",

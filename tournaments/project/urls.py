@@ -3,6 +3,8 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("tournaments.lobby.urls")),
     path("", include("tournaments.events.urls")),
+    path("", include("tournaments.casual.urls")),
+    path("", include("tournaments.replays.urls")),
     path("", include("tournaments.tables.urls")),
     path("", include("tournaments.rulesets.urls")),
     path("", include("tournaments.players.urls")),

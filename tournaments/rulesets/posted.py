@@ -17,6 +17,19 @@ def knocking(options: Options) -> str:
     return f"knock with {options.knock_limit} or less"
 
 
+def variations(options: Options) -> list[str]:
+    """What a player who knows only the theme would not expect."""
+    usual = Options()
+    bonuses = options.gin_bonus, options.undercut_bonus
+    named = {
+        "aces low or high": options.aces_high,
+        "big gin": options.big_gin,
+        "second pass": options.second_pass,
+        "bonuses {} and {}".format(*bonuses): bonuses != (usual.gin_bonus, usual.undercut_bonus),
+    }
+    return [words for words, applies in named.items() if applies]
+
+
 def option_rows(options: Options) -> list[tuple[str, str]]:
     bonuses = f"{options.gin_bonus} for gin"
     if options.big_gin:

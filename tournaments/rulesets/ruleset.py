@@ -28,6 +28,8 @@ class RuleSet:
     validators: tuple[Mapping[str, Any], ...] = ()
     """Each has a `name` from the registry; its other keys are that validator's parameters."""
     either_may_report: bool = False
+    key_phrase: str = ""
+    """The part of the sentence that is set in bold."""
 
     @cached_property
     def rules(self) -> Rules:

@@ -11,6 +11,7 @@ STANDARD = RuleSet(
     slug="standard",
     name="Plain Gin",
     sentence="Knock with 10 deadwood or less, or go gin.",
+    key_phrase="10 deadwood or less",
 )
 
 BUILT_IN = (
@@ -18,6 +19,7 @@ BUILT_IN = (
         slug="threes-a-crowd",
         name="3's A Crowd",
         sentence="Your gin must be sets only. No knocking.",
+        key_phrase="sets only",
         penalty="A gin with a run in it is an automatic DQ.",
         example="9s 9h 9d 9c Ks Kh Kc 4s 4d 4c",
         counterexample="9s 9h 9d 9c Ks Kh Kc 4d 5d 6d",
@@ -28,6 +30,7 @@ BUILT_IN = (
         slug="evil-gin",
         name="Evil Gin",
         sentence="Your game score must never end in 6. No knocking.",
+        key_phrase="never end in 6",
         penalty=(
             "A score that ends in 6 loses the match at once, even if it reached the target. "
             "That is a loss, not a DQ."
@@ -39,6 +42,7 @@ BUILT_IN = (
         slug="garden-gin",
         name="Garden Gin",
         sentence="Your gin must include a run of at least 4 spades. No knocking.",
+        key_phrase="at least 4 spades",
         penalty="A gin without that run is refused, and play goes on.",
         example="5s 6s 7s 8s Qh Qd Qc 2d 3d 4d",
         counterexample="5s 6s 7s Qs Qh Qd Qc 2d 3d 4d",
@@ -49,6 +53,7 @@ BUILT_IN = (
         slug="runaway-gin",
         name="Runaway Gin",
         sentence="Your gin must be runs only. No knocking.",
+        key_phrase="runs only",
         penalty="A gin with a set in it is an automatic DQ.",
         example="3h 4h 5h 6h 9c Tc Jc As 2s 3s",
         counterexample="3h 4h 5h 6h 9c Tc Jc 8s 8h 8d",
@@ -59,6 +64,7 @@ BUILT_IN = (
         slug="no-knock",
         name="No Knock Gin",
         sentence="Only gin ends a hand. No knocking.",
+        key_phrase="Only gin",
         example="3h 4h 5h 6h Js Jd Jc 7s 7d 7c",
         options=GIN_ONLY,
         either_may_report=True,
@@ -68,6 +74,7 @@ BUILT_IN = (
         slug="oklahoma",
         name="Oklahoma Gin",
         sentence="The first upcard sets the knock limit, and a spade doubles the hand.",
+        key_phrase="first upcard",
         options=Options(oklahoma=True),
     ),
 )

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
-from tournaments.players.presence import LEASE
+from tournaments.players.presence import BOOT_AFTER, LEASE
 from tournaments.tables import flow
 from tournaments.tables.models import IN_PLAY, Ending, Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
@@ -39,6 +39,13 @@ def settle(sitting: Sitting) -> None:
 def forfeits_at(table: Table, seat: Seat) -> datetime | None:
     """When this boot will have used up the player's time away."""
     return seat.away_since + table.boot_allowance - seat.time_away if seat.away_since else None
+
+
+def grace(table: Table, seat: Seat) -> timedelta:
+    """How long the player could stay away, were they cut off now."""
+    if seat.away_since is None and seat.boots + 1 >= table.boot_limit:
+        return BOOT_AFTER
+    return table.boot_allowance - seat.time_away
 
 
 def _note_absence(seat: Seat, now: datetime) -> None:

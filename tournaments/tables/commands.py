@@ -56,6 +56,6 @@ def _version(form: Mapping[str, str]) -> int:
 
 def _hand_number(form: Mapping[str, str]) -> int:
     try:
-        return int(form["hand"])
+        return int(form["deal"])
     except (KeyError, ValueError):
         raise Refusal("That order does not say which hand it is for.") from None

@@ -3,9 +3,9 @@
 Templates are given the engine's view and public columns, never the deal or the other hand.
 """
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import zip_longest
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -14,15 +14,18 @@ from gin.sheet import Sheet
 from gin.showdown import Result, Showdown
 from gin.view import View
 from tournaments.live.regions import Fragment
+from tournaments.players.models import Sort
 from tournaments.rulesets import posted
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import boots, narration
+from tournaments.tables import boots, narration, spreads
 from tournaments.tables.fan import fan_of
 from tournaments.tables.models import Seat, TableState
 from tournaments.tables.sitting import Sitting
 
 REGION = "table"
 Context = dict[str, Any]
+# A template's indentation would be a quarter of every move's bytes.
+_INDENTATION = re.compile(r"\n\s+")
 
 
 @dataclass(frozen=True)
@@ -48,24 +51,33 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
         Side(each, each.number == seat, boots.forfeits_at(table, each))
         for each in (sitting.seats[::-1] if seat else sitting.seats)
     )
+    called_away = [side.seat.number for side in (near, far) if side.seat.called_away]
+    clocks_run = not called_away and not table.is_over
     context: Context = {
         "table": table,
         "ruleset": ruleset,
         "length": posted.length_of(ruleset.options),
         "sheet": sheet,
         "hand_number": sitting.position.hand_number,
+        "seal": sitting.position.seal,
         "playing": seat is not None,
         "near": near,
         "far": far,
         "sides": (near, far),
+        "held_for": boots.grace(table, near.seat) if near.is_me and clocks_run else None,
         "scores": [_score(side, view, sheet) for side in (near, far)] if view else (),
         "farewell": narration.farewell(table, names) if table.is_over else None,
+        "pause": narration.pause(called_away[0], names) if called_away else None,
     }
     if view and table.state == TableState.PLAYING:
         context |= _hand_in_play(view, near, far, names)
+        if halt := context["pause"] or (table.overrun and narration.overrun(view.turn, names)):
+            context |= {"prompt": halt, "actions": (), "halted": True}
+        context["choosing"] = table.overrun and seat == 1 - view.turn
     elif view and view.result:
         context |= _hand_over(view.result, view.showdown, sheet, names)
-    return Fragment(render_to_string("tables/table.html", context), table.version)
+    html = render_to_string("tables/table.html", context)
+    return Fragment(_INDENTATION.sub("\n", html), table.version)
 
 
 def _score(side: Side, view: View, sheet: Sheet) -> Context:
@@ -75,31 +87,30 @@ def _score(side: Side, view: View, sheet: Sheet) -> Context:
 
 
 def _hand_in_play(view: View, near: Side, far: Side, names: Names) -> Context:
+    last = view.history[-1] if view.history else None
+    mine = near.seat
     return {
         "view": view,
-        "waiting": not view.actions,
-        "on_turn": near if view.turn == near.seat.number else far,
-        "fan": None if view.seat is None else fan_of(view),
+        "actions": view.actions,
+        "on_turn": near if view.turn == mine.number else far,
+        "fan": fan_of(view, Sort(mine.sorts_by), mine.own_order) if near.is_me else None,
         "far_backs": range(view.hand_sizes[far.seat.number]),
-        "near_backs": range(view.hand_sizes[near.seat.number]),
+        "near_backs": range(view.hand_sizes[mine.number]),
         "top_discard": view.discards[-1] if view.discards else None,
         "knock_limit": view.rules.knock_limit(view.upcard),
         "doubled": view.rules.doubles(view.upcard),
         "prompt": narration.prompt(view, names),
         "latest": narration.latest(view, names),
+        "last_move": last and f"{'near' if last.seat == mine.number else 'far'} {last.action}",
     }
 
 
 def _hand_over(result: Result, showdown: Showdown | None, sheet: Sheet, names: Names) -> Context:
-    context: Context = {
+    near = names.reader or 0
+    return {
         "summary": narration.summary(result, showdown, names),
+        "game_won": narration.game_won(result, sheet, names),
         "dealer": names.does(sheet.dealer, "deal"),
+        "near_spread": showdown and spreads.at_showdown(showdown, near),
+        "far_spread": showdown and spreads.at_showdown(showdown, 1 - near),
     }
-    if showdown:
-        lay_offs = showdown.defence.lay_offs
-        context |= {
-            "showdown": showdown,
-            "knocker_melds": list(zip_longest(showdown.attack.melds, lay_offs)),
-            "laid_off": [card for laid in lay_offs for card in laid],
-        }
-    return context

@@ -62,6 +62,12 @@ def states(rules: Rules, before: Sheet, row: Hand) -> list[engine.Hand]:
     return list(accumulate(moves, engine.apply, initial=opening(rules, before, row.deal)))
 
 
+def states_of(row: Hand) -> list[engine.Hand]:
+    rules = row.table.ruleset.rules
+    so_far = list(row.table.hands.filter(number__lte=row.number))
+    return states(rules, sheets(rules, so_far)[-2], row)
+
+
 def every_hand(table: Table) -> Iterator[engine.Hand]:
     rules, rows = table.ruleset.rules, list(table.hands.all())
     for before, row in zip(sheets(rules, rows), rows, strict=False):

@@ -10,6 +10,7 @@ from gin.cards import parse_cards
 from gin.deal import Deal
 from gin.showdown import Outcome, Result
 from tournaments.players.models import Player, Sort
+from tournaments.rulesets import posted
 from tournaments.rulesets.ruleset import RuleSet, from_data
 
 
@@ -39,6 +40,12 @@ class Terms(models.Model):
     @property
     def boot_allowance(self) -> timedelta:
         return timedelta(minutes=self.boot_minutes)
+
+    @property
+    def in_words(self) -> str:
+        timer = f"{self.turn_seconds}-second turns" if self.turn_seconds else "no turn timer"
+        options = self.ruleset.options
+        return ", ".join((posted.length_of(options), *posted.variations(options), timer))
 
     def copy_of_terms(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
@@ -114,6 +121,11 @@ class Table(Terms):
 class SeatQuerySet(models.QuerySet["Seat"]):
     def unfinished(self) -> "SeatQuerySet":
         return self.filter(table__state__in=(TableState.WAITING, *IN_PLAY))
+
+    def in_use(self) -> "SeatQuerySet":
+        """Seats that keep their player from another game. A paused game's seats do not."""
+        paused = Seat.objects.unfinished().filter(called_away=True).values("table")
+        return self.unfinished().filter(player__is_house=False).exclude(table__in=paused)
 
     def in_tournament_play(self) -> "SeatQuerySet":
         """House players are left out, because they can play anywhere at once."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from django.template.defaultfilters import pluralize
 
 from gin import Card
-from gin.hand import Phase
+from gin.hand import Phase, Seen
 from gin.moves import Action
+from gin.sheet import BONUS_FOR_EACH_HAND_WON, GAME_BONUS, Sheet
 from gin.showdown import Outcome, Result, Showdown
 from gin.view import View
 from tournaments.rulesets.scoring_words import Names, scoring_sentence
@@ -34,9 +35,15 @@ _PROMPTS = {
     Phase.DRAW: Words("Your turn to draw", "Draw from the stock, or take the discard."),
     Phase.DISCARD: Words("Your turn to discard", "Pick a card, then press Discard."),
 }
+_VERBS = {
+    Action.PASS: "passed",
+    Action.TAKE: "took",
+    Action.DISCARD: "discarded",
+    Action.KNOCK: "ended the hand, discarding",
+}
 _HOW_THE_NONWINNER_WENT = {
     Ending.NO_SHOW: "did not sit down in time",
-    Ending.TIMEOUT: "ran out of time after the extension",
+    Ending.TIMEOUT: "ran out of time",
     Ending.BOOTS: "ran out of boots or of time away",
     Ending.DQ: "broke the theme’s rule, which is a DQ",
     Ending.CONCEDED: "conceded",
@@ -51,6 +58,20 @@ def prompt(view: View, names: Names) -> Words:
     return Words(f"{names.of(view.turn)}’s turn", f"Waiting for {waiting_for}.")
 
 
+def overrun(late: int, names: Names) -> Words:
+    if names.reader == late:
+        return Words("Your time ran out", f"{names.of(1 - late)} may give you a minute.")
+    if names.reader is None:
+        return Words(f"{names.of(late)} is out of time", f"{names.of(1 - late)} is choosing.")
+    return Words(f"{names.of(late)} is out of time", "With no answer, they get a minute.")
+
+
+def pause(called_away: int, names: Names) -> Words:
+    has = "have" if called_away == names.reader else "has"
+    who = names.of(called_away, opening=True)
+    return Words("This game is paused", f"{who} {has} a tournament match to play first.")
+
+
 def latest(view: View, names: Names) -> list[Clause]:
     """The last two moves."""
     if not view.history:
@@ -60,13 +81,17 @@ def latest(view: View, names: Names) -> list[Clause]:
     for seen in view.history[-2:]:
         who = "" if seen.seat == mover else f"{names.of(seen.seat, opening=not clauses)} "
         mover = seen.seat
-        if seen.action is Action.DRAW:
-            card = view.drawn if seen is view.history[-1] else None
-            clauses.append(Clause(f"{who}drew", card, "from the stock"))
-        else:
-            verb = {Action.PASS: "passed", Action.TAKE: "took"}.get(seen.action, "discarded")
-            clauses.append(Clause(who + verb, seen.card))
+        clauses.append(clause(who, seen, view.drawn if seen is view.history[-1] else None))
     return clauses
+
+
+def clause(who: str, seen: Seen, drawn: Card | None) -> Clause:
+    """`drawn` names the card of a draw from the stock, for a reader who may know it."""
+    if seen.action is Action.DRAW:
+        return Clause(f"{who}drew", drawn, "from the stock")
+    if seen.action is Action.KNOCK and seen.card is None:
+        return Clause(f"{who}went big gin")
+    return Clause(who + _VERBS[seen.action], seen.card)
 
 
 def summary(result: Result, showdown: Showdown | None, names: Names) -> Words:
@@ -78,6 +103,14 @@ def summary(result: Result, showdown: Showdown | None, names: Names) -> Words:
         points = f"{result.points} point{pluralize(result.points)}"
         title = f"{names.does(result.winner, 'win')} {points}"
     return Words(title, scoring_sentence(showdown, names))
+
+
+def game_won(result: Result, sheet: Sheet, names: Names) -> str:
+    """`sheet` is the one after the hand. A game's points are cleared only by winning it."""
+    if result.winner is None or not result.points or sheet.points != (0, 0):
+        return ""
+    bonuses = f"{GAME_BONUS} more, and {BONUS_FOR_EACH_HAND_WON} for each hand won"
+    return f"{names.does(result.winner, 'win')} the game: {bonuses}."
 
 
 def farewell(table: Table, names: Names) -> Words:

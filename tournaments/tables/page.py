@@ -1,7 +1,5 @@
 from collections.abc import Mapping
 
-from django.core.exceptions import PermissionDenied
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from tournaments.chat import lines
@@ -10,6 +8,7 @@ from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
 from tournaments.tables import commands, display, talk, watching
+from tournaments.tables.access import admit
 from tournaments.tables.models import Table
 from tournaments.tables.play import Question
 from tournaments.tables.sitting import snapshot
@@ -20,11 +19,8 @@ class TablePage(LivePage):
 
     def __init__(self, player: Player, table_id: int) -> None:
         super().__init__(player)
-        self.table = get_object_or_404(Table, pk=table_id)
+        self.table, self.seat = admit(player, table_id)
         self.path = self.table.get_absolute_url()
-        self.seat = self.table.seats.filter(player=player).values_list("number", flat=True).first()
-        if self.seat is None and not self.table.watchers:
-            raise PermissionDenied("This table does not allow watchers.")
         self._chat = ChatLog("Table chat", lambda: talk.seen_from(table_id, self.seat))
 
     def groups(self) -> list[str]:

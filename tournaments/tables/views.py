@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.club.posts import form_page, refusals_shown
 from tournaments.players.access import asker
+from tournaments.rulesets import posted
 from tournaments.tables import commands, play
 from tournaments.tables.page import TablePage
 
@@ -13,13 +14,20 @@ from tournaments.tables.page import TablePage
 @form_page
 def table(request: HttpRequest, table_id: int) -> HttpResponse:
     page = TablePage(asker(request), table_id)
-    context: dict[str, object] = {"live": page, "table": page.table}
+    context: dict[str, object] = {
+        "live": page,
+        "table": page.table,
+        "variations": posted.variations(page.table.ruleset.options),
+    }
     if request.method == "POST":
         with refusals_shown(request):
             try:
                 commands.obey(table_id, page.player, request.POST.dict())
             except play.Question as question:
                 return render(request, "tables/page.html", context | {"question": question})
+            return redirect(page.table)
+        if unsent := request.POST.get("text"):
+            return render(request, "tables/page.html", context | {"unsent": unsent})
         return redirect(page.table)
     return render(request, "tables/page.html", context)
 

@@ -1,0 +1,70 @@
+// The bar's menu and chat, and the dialogs that they open.
+import "../live/live.js";
+import { onUpdate } from "../live/updates.js";
+import { form, part } from "./parts.js";
+
+const [menu, talk] = [part("menu"), part("talk")];
+const linesOfOthers = () => [...talk.querySelectorAll("[data-line]:not(.is-mine)")];
+const read = new Set(linesOfOthers().map((line) => line.dataset.line));
+
+function countUnread() {
+  const unread = linesOfOthers().filter((line) => !read.has(line.dataset.line));
+  if (talk.open) {
+    unread.splice(0).forEach((line) => read.add(line.dataset.line));
+  }
+  part("unread").textContent = unread.length;
+  part("unread").hidden = unread.length === 0;
+}
+
+function closeMenu() {
+  if (menu.contains(document.activeElement)) {
+    form.focus({ preventScroll: true });
+  }
+  menu.open = false;
+}
+
+async function openSheet(path) {
+  await htmx.ajax("GET", path, { source: "#sheet-dialog", target: "#sheet", select: "#sheet", swap: "outerHTML" });
+  part("sheet-dialog").showModal();
+}
+
+onUpdate(countUnread);
+
+talk.addEventListener("toggle", () => {
+  countUnread();
+  part("chat").scrollTop = part("chat").scrollHeight;
+});
+
+document.addEventListener("click", (event) => {
+  const sheet = event.target.closest("[data-opens-sheet]");
+  const help = event.target.closest("#show-how-to-play");
+  if (sheet || help || !event.target.closest("#menu") || event.target.closest(".concede")) {
+    closeMenu();
+  }
+  if (sheet) {
+    event.preventDefault();
+    // With the line down there is nothing to show, and the banner says why.
+    openSheet(sheet.href).catch(() => {});
+  } else if (help) {
+    part("how-to-play").showModal();
+  } else if (event.target.matches(".leaflet") && isOutside(event)) {
+    event.target.close();
+  }
+});
+
+function isOutside({ target, clientX: x, clientY: y }) {
+  const box = target.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+document.addEventListener("keydown", (event) => {
+  const open = event.key === "Escape" && event.target.closest(".drop[open]");
+  if (open) {
+    open.open = false;
+    form.focus({ preventScroll: true });
+  }
+});
+
+part("preferences").addEventListener("change", () => {
+  document.body.classList.toggle("four-colours", part("preferences").elements.four_colours.checked);
+});

@@ -1,0 +1,173 @@
+// Pick, then press. Every other way to move ends in `press` or `discard` here.
+import { announce, cardsVersion, faceOf, form, myCards, onNewTable, part, pickedCard } from "./parts.js";
+
+const DOUBLE_PRESS_MS = 500;
+const WAIT_FOR_AN_ANSWER_MS = 4000;
+const STAYS = "You just took this card, so you cannot discard it this turn.";
+
+// What the player has chosen and not yet sent. It lasts until a card moves.
+let choice = {};
+let lastPress = {};
+let awaitingSince = -Infinity;
+
+export function press(id) {
+  const button = part(id);
+  if (button && !button.disabled) {
+    button.click();
+  }
+}
+
+export function pick(card) {
+  card.checked = true;
+  choice.card = card.id;
+  show();
+}
+
+export function discard(card) {
+  pick(card);
+  if (part("discard")) {
+    press("discard");
+  } else {
+    hint(part("table").hasAttribute("data-my-turn") ? "Draw first, then discard." : "It is not your turn.");
+  }
+}
+
+function hint(words) {
+  part("hint").textContent = words;
+  part("hint").hidden = !words;
+  if (words) {
+    announce(words);
+  }
+}
+
+function whyNot(card) {
+  if ("stays" in card.dataset) {
+    return STAYS;
+  }
+  if (choice.knocking && !card.dataset.ends) {
+    const { limit } = part("end-hand").dataset;
+    const needs = Number(limit) ? `A knock needs ${limit} or less` : "Gin needs none";
+    return `That leaves ${card.dataset.after} deadwood. ${needs}.`;
+  }
+  return "";
+}
+
+function show() {
+  for (const pile of form.querySelectorAll(".pile")) {
+    pile.classList.toggle("is-picked", pile.id === choice.pile);
+  }
+  if (part("take") && part("draw") && choice.pile) {
+    part("take").classList.toggle("button--main", choice.pile === "discards");
+    part("draw").classList.toggle("button--main", choice.pile === "stock");
+  }
+  if (part("hint")) {
+    hint(choice.pile ? `Press ${choice.pile === "stock" ? "Draw a card" : "Take"}, or the pile again.` : "");
+  }
+  if (part("discard")) {
+    showDiscard(pickedCard(), part("discard"), part("end-hand"));
+  }
+}
+
+function showDiscard(card, button, endHand) {
+  const ending = card?.dataset.ends ?? endHand.dataset.best;
+  if (!endHand.disabled) {
+    endHand.textContent = choice.knocking ? "Take back" : ending;
+    endHand.classList.toggle("is-armed", Boolean(choice.knocking));
+  }
+  if (!card) {
+    return;
+  }
+  const chip = faceOf(card).cloneNode(true);
+  chip.classList.replace("card", "chip");
+  button.replaceChildren(choice.knocking ? `${ending} with ` : "Discard ", chip);
+  button.value = choice.knocking ? "knock" : "discard";
+  button.disabled = Boolean(whyNot(card));
+  part("advice").textContent = choice.knocking
+    ? "Now discard, to end the hand."
+    : "Press Discard, or pick another card.";
+  if (part("after")) {
+    part("after").hidden = !card.dataset.after;
+    part("after").firstElementChild.textContent = card.dataset.after;
+  }
+  hint(whyNot(card));
+}
+
+function toggleKnock() {
+  choice.knocking = !choice.knocking;
+  const ending = myCards().filter((card) => card.dataset.ends === part("end-hand").dataset.best);
+  const [best] = ending.sort((one, other) => one.dataset.after - other.dataset.after);
+  pick(choice.knocking && !pickedCard()?.dataset.ends ? best : pickedCard());
+  announce(choice.knocking ? "Now discard, to end the hand." : "Taken back.");
+}
+
+function pressCard(card, at) {
+  const isSecondPress = lastPress.id === card.id && at - lastPress.at < DOUBLE_PRESS_MS;
+  lastPress = isSecondPress ? {} : { id: card.id, at };
+  if (isSecondPress) {
+    discard(card);
+  }
+}
+
+form.addEventListener("change", ({ target }) => {
+  pick(target);
+  if (target.dataset.after && !whyNot(target)) {
+    announce(`That leaves ${target.dataset.after} deadwood.`);
+  }
+});
+
+// A click that came from a key or from `press` has a `detail` of 0.
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.target.matches(".held input") && event.detail) {
+    pressCard(event.target, event.timeStamp);
+  } else if (button?.matches(".pile")) {
+    if (event.detail && choice.pile !== button.id) {
+      event.preventDefault();
+      choice.pile = button.id;
+      show();
+    }
+  } else if (button && event.detail > 1) {
+    // The second half of a double press lands on whichever button the first half brought there.
+    event.preventDefault();
+  } else if (button?.id === "end-hand") {
+    event.preventDefault();
+    toggleKnock();
+  }
+});
+
+// One move at a time: a second press before the answer could only be refused.
+form.addEventListener("htmx:wsConfigSend", (event) => {
+  const submit = event.detail.triggeringEvent;
+  if (submit.submitter?.id === "sort") {
+    return;
+  }
+  if (performance.now() - awaitingSince < WAIT_FOR_AN_ANSWER_MS) {
+    event.preventDefault();
+    return;
+  }
+  awaitingSince = performance.now();
+});
+
+document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+  const wasTurnedDown = /id="(notice|question)"/.test(detail.message);
+  if (wasTurnedDown || detail.message.includes('id="table"')) {
+    awaitingSince = -Infinity;
+  }
+  if (wasTurnedDown && choice.knocking) {
+    choice.knocking = false;
+    show();
+  }
+});
+
+onNewTable(() => {
+  if (choice.version !== cardsVersion()) {
+    choice = { version: cardsVersion() };
+  }
+  if (part(choice.pile)?.disabled) {
+    delete choice.pile;
+  }
+  if (part(choice.card)) {
+    part(choice.card).checked = true;
+  }
+  show();
+});

@@ -1,0 +1,29 @@
+// The server's questions, such as the warning before a DQ, shown as a modal dialog.
+import { onUpdate } from "../live/updates.js";
+import { cardsVersion, form, table } from "./parts.js";
+
+onUpdate(() => {
+  const dialog = form.querySelector("dialog");
+  if (!dialog) {
+    return;
+  }
+  if (!dialog.dataset.cardsVersion) {
+    dialog.dataset.cardsVersion = cardsVersion();
+    dialog.removeAttribute("open");
+    dialog.showModal();
+  }
+  // A question about a move lapses once the cards move. One about conceding lasts the match.
+  const cardsMoved = dialog.dataset.cardsVersion !== cardsVersion();
+  if (table().matches(".table--over") || (cardsMoved && !dialog.querySelector("[value=concede]"))) {
+    dialog.close();
+  }
+});
+
+form.addEventListener("click", (event) => {
+  if (event.target.closest("[data-go-back]")) {
+    event.preventDefault();
+    event.target.closest("dialog").close();
+  }
+});
+
+form.addEventListener("htmx:wsAfterSend", () => form.querySelector("dialog")?.close());

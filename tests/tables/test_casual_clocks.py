@@ -1,0 +1,115 @@
+from datetime import timedelta
+
+import pytest
+
+from gin import Refusal
+from tests.support.club import (
+    GIN,
+    called_table,
+    casual_table,
+    chat_of,
+    fresh,
+    member,
+    moves,
+    pass_time,
+)
+from tests.support.pages import table_words
+from tournaments.club import clock
+from tournaments.players.house import house_players
+from tournaments.tables import play, signals
+from tournaments.tables.models import Ending, TableState
+
+
+@pytest.fixture
+def overrun(time, rig, mae, otis):
+    """Mae's turn has just run out."""
+    table = casual_table(time, mae, otis, turn_seconds=45)
+    pass_time(time, 45, [mae, otis])
+    return fresh(table)
+
+
+def answer(table, player, take_the_win):
+    play.answer_overrun(table.pk, player, table.version, take_the_win)
+    return fresh(table)
+
+
+def time_left(table):
+    return fresh(table).deadline - clock.now()
+
+
+def test_an_overrun_asks_the_opponent_and_troubles_no_td(overrun, mae, otis):
+    assert "Mae is out of time" in table_words(overrun, 1)
+    assert "Take the win Give a minute" in table_words(overrun, 1)
+    assert "Your time ran out" in table_words(overrun, 0)
+    assert "Take the win" not in table_words(overrun, 0) + table_words(overrun, None)
+    assert chat_of(otis) == []
+    with pytest.raises(Refusal, match="Wait for Otis to give you a minute"):
+        moves(overrun, mae, "take")
+
+
+def test_the_opponent_may_take_the_win(overrun, otis):
+    table = answer(overrun, otis, take_the_win=True)
+    assert (table.winner, table.ending) == (1, Ending.TIMEOUT)
+
+
+def test_a_minute_can_be_given_again_and_again(time, overrun, mae, otis):
+    for _ in range(3):
+        assert time_left(answer(fresh(overrun), otis, take_the_win=False)) == timedelta(minutes=1)
+        pass_time(time, 60, [mae, otis])
+    moves(answer(fresh(overrun), otis, take_the_win=False), mae, "take")
+    assert fresh(overrun).state == TableState.PLAYING
+
+
+def test_thirty_seconds_of_silence_give_the_minute(time, overrun, mae, otis):
+    pass_time(time, 29, [mae, otis])
+    assert fresh(overrun).overrun
+    pass_time(time, 1, [mae, otis])
+    assert time_left(overrun) == timedelta(minutes=1)
+    with pytest.raises(Refusal, match="Nobody is out of time"):
+        answer(overrun, otis, take_the_win=True)
+
+
+def test_neither_the_late_player_nor_a_watcher_may_answer(overrun, mae):
+    for player in (mae, member("Watcher")):
+        with pytest.raises(Refusal):
+            answer(overrun, player, take_the_win=True)
+    assert fresh(overrun).overrun
+
+
+def test_a_house_player_always_gives_the_minute(time, rig, mae):
+    table = casual_table(time, mae, house_players(1)[0], turn_seconds=45)
+    pass_time(time, 300, [mae])
+    assert not moves(table, mae, "take").is_over
+
+
+def test_without_a_timer_a_turn_lasts_as_long_as_it_likes(time, rig, mae, otis):
+    table = casual_table(time, mae, otis)
+    pass_time(time, 900, [mae, otis])
+    assert fresh(table).version == table.version
+
+
+def test_a_tournament_call_pauses_the_game_until_that_match_ends(time, rig, mae, otis):
+    table = casual_table(time, mae, otis, turn_seconds=45)
+    pass_time(time, 40, [mae, otis])
+    match = called_table(otis, member("Rival"), boot_minutes=60)
+    assert "Otis has a tournament match" in table_words(table, 0)
+    with pytest.raises(Refusal, match="paused"):
+        moves(table, mae, "take")
+
+    pass_time(time, 900, [otis])
+    play.concede(match.pk, otis, confirmed=True)
+    assert time_left(table) == timedelta(seconds=45)
+    assert [seat.boots for seat in table.seats.all()] == [0, 0]
+    assert moves(table, mae, *GIN).state == TableState.SHOWDOWN
+
+
+def test_a_job_pauses_and_resumes_a_game_whose_signals_were_lost(time, rig, mae, otis, monkeypatch):
+    table = casual_table(time, mae, otis)
+    for signal in (signals.table_called, signals.match_ended):
+        monkeypatch.setattr(signal, "send_robust", lambda *given, **named: None)
+    match = called_table(otis, member("Rival"))
+    pass_time(time, 1, [mae, otis])
+    assert "paused" in table_words(table, 0)
+    play.concede(match.pk, otis, confirmed=True)
+    pass_time(time, 1, [mae, otis])
+    assert "paused" not in table_words(table, 0)

@@ -1,0 +1,135 @@
+from typing import Any
+
+from django import forms
+
+from gin import Refusal
+from gin.options import ACES_LOW_OR_HIGH
+from tournaments.players import presence
+from tournaments.players.house import house_players
+from tournaments.players.models import Player
+from tournaments.rulesets import themes
+from tournaments.rulesets.ruleset import RuleSet
+from tournaments.tables.models import Table, Terms
+
+ANYONE, HOUSE = "anyone", "house"
+_BONUSES: dict[str, dict[str, object]] = {
+    "modern": {},
+    "classic": {"gin_bonus": 20, "undercut_bonus": 10},
+}
+_MAIN = ("opponent", "theme", "match_target")
+
+
+class GameForm(forms.Form):
+    opponent = forms.ChoiceField(
+        error_messages={"invalid_choice": "That member cannot be invited. Choose from the list."}
+    )
+    theme = forms.ChoiceField(
+        label="Game",
+        choices=lambda: [(slug, theme.name) for slug, theme in themes.all_themes().items()],
+        initial=themes.STANDARD.slug,
+    )
+    match_target = forms.TypedChoiceField(
+        label="Length",
+        coerce=int,
+        required=False,
+        initial=500,
+        choices=[
+            ("", "One game, to 100"),
+            *((n, f"Games until a match score of {n}") for n in (300, 500, 700)),
+        ],
+    )
+    oklahoma = forms.BooleanField(
+        label="Oklahoma: the upcard sets the knock limit, and spades double", required=False
+    )
+    no_knock = forms.BooleanField(label="No knocking: only gin ends a hand", required=False)
+    aces_high = forms.BooleanField(
+        label="Aces low or high: Q-K-A is a run, and an ace counts 15", required=False
+    )
+    big_gin = forms.BooleanField(label="Big gin: meld all eleven cards for 31", required=False)
+    second_pass = forms.BooleanField(
+        label="Second pass: shuffle the discards once when the stock runs out", required=False
+    )
+    bonuses = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("modern", "25 for gin, 25 for an undercut"),
+            ("classic", "Classic: 20 for gin, 10 for an undercut"),
+        ],
+    )
+    turn_seconds = forms.TypedChoiceField(
+        label="Turn timer",
+        help_text="When it runs out, the other player gives a minute or takes the win.",
+        coerce=int,
+        required=False,
+        empty_value=None,
+        choices=[("", "Off"), *((n, f"{n} seconds") for n in (45, 60, 90, 120))],
+    )
+    watchers = forms.BooleanField(label="Let members watch", required=False, initial=True)
+
+    def __init__(self, host: Player, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        opponent = self.fields["opponent"]
+        assert isinstance(opponent, forms.ChoiceField)
+        opponent.choices = _opponents_for(host)
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _MAIN]
+
+    def more_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in _MAIN]
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            try:
+                self._ruleset()
+            except Refusal as refusal:
+                self.add_error(None, str(refusal))
+
+    def guest(self) -> Player | None:
+        choice = self.cleaned_data["opponent"]
+        if choice == ANYONE:
+            return None
+        return house_players(1)[0] if choice == HOUSE else Player.objects.get(pk=choice)
+
+    def terms(self) -> Terms:
+        return Table(
+            ruleset_data=self._ruleset().to_data(),
+            turn_seconds=self.cleaned_data["turn_seconds"],
+            watchers=self.cleaned_data["watchers"],
+        )
+
+    def _ruleset(self) -> RuleSet:
+        data = self.cleaned_data
+        theme = themes.theme(data["theme"])
+        if data["oklahoma"] and theme.options.no_knock:
+            raise Refusal(
+                f"{theme.name} has no knocking, so it cannot be combined with Oklahoma, "
+                "whose upcard sets the knock limit."
+            )
+        # Plain gin with either of these has a name and a posted rule of its own.
+        if theme == themes.STANDARD and (data["oklahoma"] or data["no_knock"]):
+            theme = themes.theme("oklahoma" if data["oklahoma"] else "no-knock")
+        switches = ("oklahoma", "no_knock", "big_gin", "second_pass")
+        changes: dict[str, object] = {name: True for name in switches if data[name]}
+        changes["multi_game"] = bool(data["match_target"])
+        if data["match_target"]:
+            changes["match_target"] = data["match_target"]
+        if data["aces_high"]:
+            changes["aces"] = ACES_LOW_OR_HIGH
+        return theme.with_options(changes | _BONUSES.get(data["bonuses"], {}))
+
+
+def _opponents_for(host: Player) -> list[tuple[str, Any]]:
+    members = Player.objects.filter(is_house=False, is_active=True).exclude(pk=host.pk)
+    here = set(presence.here().values_list("pk", flat=True))
+    named = list(members.order_by("name_key").values_list("pk", "name"))
+    groups = [
+        ("Here now", [member for member in named if member[0] in here]),
+        ("Not here now", [member for member in named if member[0] not in here]),
+    ]
+    return [
+        (ANYONE, "Anyone: wait in the lobby"),
+        (HOUSE, "A house player: start at once"),
+        *(group for group in groups if group[1]),
+    ]

@@ -1,0 +1,95 @@
+"""Finding a second player. The club's lock keeps two presses from seating anyone twice."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from gin import Refusal
+from tournaments.casual import banner
+from tournaments.casual.models import Invitation
+from tournaments.club import clock
+from tournaments.club.models import Club
+from tournaments.players.models import Player
+from tournaments.tables.models import Seat, Table, Terms
+from tournaments.tables.play import open_casual_table
+
+STANDS_FOR = timedelta(minutes=30)
+# A house player minds no wait. This only clears away a game that nobody comes back to.
+_HOUSE_PATIENCE = {"boot_minutes": 120, "boot_limit": 20}
+
+
+@transaction.atomic
+def invite(
+    host: Player, guest: Player | None, terms: Terms, is_rematch: bool = False
+) -> Table | None:
+    """With no guest, anyone may accept. A house player does so at once, which gives the table."""
+    Club.lock()
+    if guest == host:
+        raise Refusal("Choose somebody other than yourself.")
+    _check_free(host)
+    if guest and guest.is_house:
+        return _start(Table(**terms.copy_of_terms() | _HOUSE_PATIENCE), host, guest)
+    withdraw(host)
+    Invitation.objects.create(
+        **terms.copy_of_terms(),
+        host=host,
+        guest=guest,
+        is_rematch=is_rematch,
+        expires_at=clock.now() + STANDS_FOR,
+    )
+    banner.changed(host.pk, guest.pk if guest else None)
+    return None
+
+
+@transaction.atomic
+def accept(invitation_id: int, player: Player) -> Table:
+    Club.lock()
+    invitation = Invitation.objects.open().filter(pk=invitation_id).first()
+    if invitation is None or invitation.guest_id not in (None, player.pk):
+        raise Refusal("That game is no longer on offer.")
+    if invitation.host_id == player.pk:
+        raise Refusal("That is your own game. It starts when somebody else accepts.")
+    _check_free(player)
+    return _start(invitation, invitation.host, player)
+
+
+def decline(invitation_id: int, guest: Player) -> None:
+    for invitation in Invitation.objects.filter(pk=invitation_id, guest=guest):
+        Invitation.objects.filter(pk=invitation.pk).update(declined=True)
+        banner.changed(invitation.host_id, guest.pk)
+
+
+def withdraw(host: Player) -> None:
+    _remove(Invitation.objects.filter(host=host))
+
+
+@transaction.atomic
+def rematch(table: Table, player: Player) -> Table | None:
+    """The same opponent and terms again. If they have asked already, this accepts."""
+    Club.lock()
+    players = [seat.player for seat in table.seats.select_related("player")]
+    if player not in players or not table.casual or not table.is_over:
+        raise Refusal("A rematch is for the players of a casual game that is over.")
+    opponent = players[1 - players.index(player)]
+    asked = Invitation.objects.open().filter(host=opponent, guest=player, is_rematch=True).first()
+    if asked and asked.copy_of_terms() == table.copy_of_terms():
+        return accept(asked.pk, player)
+    return invite(player, opponent, table, is_rematch=True)
+
+
+def _check_free(player: Player) -> None:
+    if seat := Seat.objects.in_use().filter(player=player).first():
+        raise Refusal(f"You have a match at table {seat.table_id}. Finish or concede it first.")
+
+
+def _start(terms: Terms, host: Player, guest: Player) -> Table:
+    table = open_casual_table(terms, host, guest)
+    _remove(Invitation.objects.filter(host__in=(host, guest)))
+    return table
+
+
+def _remove(invitations: QuerySet[Invitation]) -> None:
+    for host_id, guest_id in invitations.values_list("host", "guest"):
+        banner.changed(host_id, guest_id)
+    invitations.delete()

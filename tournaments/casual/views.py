@@ -1,0 +1,47 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from tournaments.casual import invitations
+from tournaments.casual.forms import GameForm
+from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.players.access import asker
+from tournaments.tables.models import Table
+
+
+@form_page
+def new_game(request: HttpRequest) -> HttpResponse:
+    host = asker(request)
+    data = request.POST if request.method == "POST" else None
+    form = GameForm(host, data, initial={"opponent": request.GET.get("opponent")})
+    if form.is_valid():
+        with refusals_shown(request):
+            return redirect(invitations.invite(host, form.guest(), form.terms()) or "lobby")
+    return render(request, "casual/new_game.html", {"form": form})
+
+
+@require_POST
+def accept(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    with refusals_shown(request):
+        return redirect(invitations.accept(invitation_id, asker(request)))
+    return go_back(request)
+
+
+@require_POST
+def decline(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    invitations.decline(invitation_id, asker(request))
+    return go_back(request)
+
+
+@require_POST
+def withdraw(request: HttpRequest) -> HttpResponse:
+    invitations.withdraw(asker(request))
+    return go_back(request)
+
+
+@require_POST
+def rematch(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = get_object_or_404(Table, pk=table_id)
+    with refusals_shown(request):
+        return redirect(invitations.rematch(table, asker(request)) or table)
+    return go_back(request)

@@ -1,0 +1,70 @@
+"""A match's score sheet, by hand and by game. Pairs go by seat."""
+
+from dataclasses import dataclass, field
+
+from gin.sheet import Sheet
+from gin.showdown import Outcome, Result
+from tournaments.replays import secrecy
+from tournaments.rulesets.scoring_words import Names
+from tournaments.tables import history
+from tournaments.tables.models import Hand, Table
+
+Pair = tuple[int, int]
+_VERBS = {Outcome.GIN: "went gin", Outcome.KNOCK: "knocked", Outcome.UNDERCUT: "undercut"}
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    words: str
+    won: Pair
+    seal: str
+    may_replay: bool
+
+
+@dataclass
+class Game:
+    number: int
+    rows: list[Row] = field(default_factory=list)
+    points: Pair = (0, 0)
+    bonuses: Pair | None = None
+    """Only a finished game of a multi-game match has these, and a match score."""
+    match_score: Pair | None = None
+
+
+def games_at(table: Table, names: Names) -> list[Game]:
+    hands = list(table.hands.all())
+    sheets = history.sheets(table.ruleset.rules, hands)
+    games: dict[int, Game] = {}
+    for hand, before, after in zip(hands, sheets, sheets[1:], strict=False):
+        game = games.setdefault(before.game, Game(before.game))
+        _add(game, _row(hand, names), before, after)
+    return list(games.values())
+
+
+def _add(game: Game, row: Row, before: Sheet, after: Sheet) -> None:
+    game.rows.append(row)
+    game.points = game.points[0] + row.won[0], game.points[1] + row.won[1]
+    if after.banked != before.banked:
+        first, second = (after.banked[s] - before.banked[s] - game.points[s] for s in (0, 1))
+        game.bonuses, game.match_score = (first, second), after.banked
+
+
+def _row(hand: Hand, names: Names) -> Row:
+    result = hand.result
+    unfinished = "Not finished" if hand.table.is_over else "In play"
+    return Row(
+        hand.number,
+        _words(result, names) if result else unfinished,
+        (hand.points * (hand.winner == 0), hand.points * (hand.winner == 1)),
+        hand.seal,
+        secrecy.may_replay(hand),
+    )
+
+
+def _words(result: Result, names: Names) -> str:
+    if result.winner is None:
+        return "Dead hand"
+    if result.outcome is Outcome.DQ:
+        return f"DQ for {names.of(1 - result.winner)}"
+    return f"{names.of(result.winner, opening=True)} {_VERBS[result.outcome]}"

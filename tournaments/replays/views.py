@@ -1,0 +1,83 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tournaments.players.access import asker
+from tournaments.replays import score_sheet, secrecy
+from tournaments.replays.steps import step_of
+from tournaments.rulesets import posted, records
+from tournaments.rulesets.scoring_words import Names
+from tournaments.tables import history
+from tournaments.tables.access import admit
+from tournaments.tables.models import Table
+
+
+@never_cache
+@require_safe
+def sheet(request: HttpRequest, table_id: int) -> HttpResponse:
+    table, seat = admit(asker(request), table_id)
+    names = _names(table, seat)
+    context = {
+        "table": table,
+        "names": [names.of(each, opening=True) for each in (0, 1)],
+        "games": score_sheet.games_at(table, names),
+        "options": posted.option_rows(table.ruleset.options),
+    }
+    return render(request, "replays/sheet.html", context)
+
+
+@never_cache
+@require_safe
+def replay(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
+    table, seat = admit(asker(request), table_id)
+    hand = get_object_or_404(table.hands, number=number)
+    if not secrecy.may_replay(hand):
+        raise PermissionDenied("That hand is not finished, so its cards are still secret.")
+    states, names = history.states_of(hand), _names(table, seat)
+    step = step_of(states, _whole_number(request.GET.get("step", "")), names)
+    sides = [(names.of(each, opening=True), step.hands[each]) for each in (0, 1)]
+    context = {
+        "table": table,
+        "number": number,
+        "step": step,
+        "sides": sides if seat == 1 else sides[::-1],
+        "seal": hand.seal,
+        "unsealed": secrecy.may_unseal(hand),
+    }
+    if hand.seal and secrecy.may_unseal(hand):
+        record = records.sealed_record(table.ruleset, states[-1], hand.seal, hand.salt)
+        context |= {"check": records.verify(record), "salt": hand.salt}
+    return render(request, "replays/replay.html", context)
+
+
+@never_cache
+@require_safe
+def record(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
+    table, _ = admit(asker(request), table_id)
+    hand = get_object_or_404(table.hands, number=number)
+    if not secrecy.may_unseal(hand):
+        raise PermissionDenied("A record shows the whole deck, which is still secret.")
+    last = history.states_of(hand)[-1]
+    if hand.seal:
+        content = records.sealed_record(table.ruleset, last, hand.seal, hand.salt)
+    else:
+        content = records.hand_record(table.ruleset, last)
+    response = JsonResponse(content)
+    name = f"table-{table.pk}-hand-{number}.json"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def _names(table: Table, seat: int | None) -> Names:
+    first, second = table.seats.values_list("player__name", flat=True)
+    return Names((first, second), reader=seat)
+
+
+def _whole_number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        return 0
