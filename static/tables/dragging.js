@@ -45,11 +45,11 @@ function placeInHand(source, { x, y }) {
     return { card, isAfter: across > 0, distance };
   });
   const { card, isAfter } = measured.reduce((one, other) => (other.distance < one.distance ? other : one));
+  const place = myCards().filter((each) => each !== source).indexOf(card) + isAfter;
   // A drag that ends where it began was most likely meant as a tap.
-  if (card === source) {
+  if (card === source || place === myCards().indexOf(source)) {
     return { act: () => pick(source) };
   }
-  const place = myCards().filter((each) => each !== source).indexOf(card) + isAfter;
   return { marked: card.parentElement, isAfter, act: () => moveCard(source, place) };
 }
 
@@ -124,6 +124,8 @@ addEventListener("pointerup", (event) => {
 
 addEventListener("pointercancel", (event) => event.pointerId === drag?.pointerId && end());
 addEventListener("keydown", (event) => event.key === "Escape" && end());
+// Chrome takes a quick drag for a fling, and would swallow the next tap to stop it.
+form.addEventListener("touchmove", (event) => drag?.copy && event.preventDefault(), { passive: false });
 form.addEventListener("contextmenu", (event) => drag && event.preventDefault());
 
 onNewTable(() => {

@@ -55,7 +55,7 @@ beforeUpdate(() => {
 onNewTable(() => {
   const focused = document.activeElement;
   if (hadFocus && (focused === document.body || focused === form)) {
-    (form.querySelector(".held__tag")?.parentElement.control ?? form).focus({ preventScroll: true });
+    (form.querySelector(".held__tag")?.parentElement.firstElementChild ?? form).focus({ preventScroll: true });
   }
 });
 

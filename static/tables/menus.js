@@ -30,6 +30,16 @@ async function openSheet(path) {
 
 onUpdate(countUnread);
 
+// The chat lies over a banner's buttons, so it gives way to a new one unless a line is being typed.
+let hadBanner = false;
+onUpdate(() => {
+  const hasBanner = Boolean(document.querySelector(".call"));
+  if (hasBanner && !hadBanner && !part("say-text").value) {
+    talk.open = false;
+  }
+  hadBanner = hasBanner;
+});
+
 talk.addEventListener("toggle", () => {
   countUnread();
   part("chat").scrollTop = part("chat").scrollHeight;

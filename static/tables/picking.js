@@ -79,6 +79,9 @@ function showDiscard(card, button, endHand) {
   }
   const chip = faceOf(card).cloneNode(true);
   chip.classList.replace("card", "chip");
+  chip.removeAttribute("aria-hidden");
+  chip.setAttribute("role", "img");
+  chip.setAttribute("aria-label", card.getAttribute("aria-label"));
   button.replaceChildren(choice.knocking ? `${ending} with ` : "Discard ", chip);
   button.value = choice.knocking ? "knock" : "discard";
   button.disabled = Boolean(whyNot(card));

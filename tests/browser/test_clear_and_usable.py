@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.cards import ONE_FROM_GIN, RAGS
 from tests.support.club import (
     called_table,
     casual_table,
@@ -122,6 +123,7 @@ def test_the_showdown_and_the_watchers_view_fit_every_screen(time, rig, mae, vis
 def test_axe_finds_nothing_serious_from_lobby_to_replay(time, rig, mae, otis, visit, device):
     pass_time(time, 1, [mae, otis])
     invitations.invite(otis, mae, casual_terms("garden-gin", turn_seconds=45))
+    rig(first=RAGS, second=ONE_FROM_GIN, dealer=0)
     hers = visit(mae, "/games/new/", reduced_motion="reduce", **device)
     found = {}
 
@@ -173,7 +175,7 @@ def test_a_screen_reader_is_told_each_move_with_its_cards_by_name(table, mae, ot
     expect(hand.get_by_role("radio").first).to_have_accessible_name("ace of spades")
     his.page.keyboard.press("d")
     expect(announcer).to_contain_text("you drew the 2 of spades from the stock")
-    expect(his.page.get_by_role("radio", name="2 of spades New")).to_be_focused()
+    expect(his.page.get_by_role("radio", name="2 of spades, new")).to_be_focused()
 
 
 def test_the_title_and_the_sound_tell_of_my_turn_and_of_ten_seconds_left(

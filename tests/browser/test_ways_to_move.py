@@ -59,7 +59,7 @@ def test_a_knock_is_pressed_first_and_can_be_taken_back(time, rig, mae, otis, vi
     hers.press("Knock")
     expect(hers.page.locator("#discard")).to_have_accessible_name("Knock with king of hearts")
     hers.page.dblclick("#pick-Qh")
-    hers.sees("That leaves 50 deadwood. A knock needs 10 or less.")
+    hers.sees("That leaves 40 deadwood. A knock needs 10 or less.")
     hers.press("Take back")
     assert hers.sent == []
     hers.page.dblclick("#pick-Kh")
@@ -69,7 +69,7 @@ def test_a_knock_is_pressed_first_and_can_be_taken_back(time, rig, mae, otis, vi
 
 def test_the_card_just_taken_is_marked_and_says_why_it_stays(table, mae, visit):
     hers = visit(mae, moves(table, mae, "take").get_absolute_url(), **PHONE)
-    expect(hers.page.locator("#pick-8s")).to_have_accessible_name("8 of spades Taken")
+    expect(hers.page.locator("#pick-8s")).to_have_accessible_name("8 of spades, just taken")
     hers.hand.drag("#pick-8s", "#discards")
     hers.sees("You just took this card, so you cannot discard it this turn.", "#hint")
     assert hers.sent == []
@@ -79,7 +79,7 @@ def test_a_discard_that_would_miss_gin_asks_first(table, mae, visit):
     hers = visit(mae, table.get_absolute_url())
     hers.page.dblclick("#take")
     hers.page.check("#pick-Kh")
-    hers.sees("0 after this discard")
+    hers.sees("· 0 after")
     hers.page.dblclick("#discard")
     hers.sees("Go gin?")
     hers.press("Just discard")

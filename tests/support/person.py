@@ -24,8 +24,8 @@ _READ_TABLE = """() => {
   const buttons = document.querySelectorAll(":is(.controls button:not(#sort), #next-hand):enabled");
   return {
     version: document.querySelector("[name=version]").value,
-    hand: names(".held .card"),
-    stuck: names(".held [data-stays] + .card"),
+    hand: names(".held input"),
+    stuck: names(".held [data-stays]"),
     top: names("#discards .card[role]"),
     buttons: [...buttons].map((button) => button.id),
     over: !!document.querySelector(".table--over"),
@@ -136,7 +136,8 @@ class Person:
 
     def _view(self, table, rules):
         hand, stuck, top = (
-            [_BY_NAME[name] for name in table[key]] for key in ("hand", "stuck", "top")
+            [_BY_NAME[name.split(",")[0]] for name in table[key]]
+            for key in ("hand", "stuck", "top")
         )
         self._pile = [card for card in self._pile if card not in hand + top] + top
         phases = {

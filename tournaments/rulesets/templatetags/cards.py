@@ -16,6 +16,12 @@ def face(card: Card) -> SafeString:
 
 
 @register.filter
+def silent_face(card: Card) -> SafeString:
+    """For a control that names the card itself, so that a screen reader does not say it twice."""
+    return format_html('<span class="card {}" aria-hidden="true">{}</span>', card.suit, card.index)
+
+
+@register.filter
 def chip(card: Card) -> SafeString:
     """A card small enough to stand in a sentence."""
     return _drawn(card, "chip")
