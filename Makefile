@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test lint format
+.PHONY: run demo test bench lint format
 
 run: $(VENV)/.run
 	@$(BIN)/upcard serve $(ARGS)
@@ -13,6 +13,9 @@ demo: $(VENV)/.run
 
 test: $(VENV)/.test
 	@$(BIN)/python -m tests.run $(ARGS)
+
+bench: $(VENV)/.test
+	@$(BIN)/python -m benchmarks $(ONLY)
 
 # mypy loads the settings, which must not touch a real club's data folder.
 lint: $(VENV)/.lint

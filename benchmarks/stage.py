@@ -1,0 +1,44 @@
+"""What a benchmark runs on: a throwaway club in a process of its own, and a real browser."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_SETTINGS = ("DJANGO_", "UPCARD_", "DATABASE_URL", "REDIS_URL")
+
+
+@contextmanager
+def new_club() -> Iterator[str]:
+    """Gives the set-up link. No setting of a real club reaches it."""
+    environment = {key: value for key, value in os.environ.items() if not key.startswith(_SETTINGS)}
+    upcard = str(Path(sys.executable).with_name("upcard"))
+    with tempfile.TemporaryDirectory() as folder:
+        command = [upcard, "serve", "--port", "0", "--data", folder]
+        with subprocess.Popen(
+            command, env=environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                links = (re.search(r"http\S+/set-up/\S+", line) for line in server.stdout or ())
+                link = next(filter(None, links), None) or sys.exit("The server did not start.")
+                yield link[0]
+            finally:
+                server.terminate()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        candidates = [*map(shutil.which, _BROWSERS), playwright.chromium.executable_path]
+        program = next((path for path in candidates if path and Path(path).exists()), None)
+        if program is None:
+            sys.exit("Chromium was not found. Install it (Debian: apt install chromium).")
+        yield playwright.chromium.launch(executable_path=program)
