@@ -1,4 +1,4 @@
-import { beforeUpdate, onUpdate } from "../live/updates.js";
+import { beforeUpdate, brings, onUpdateOf } from "../live/updates.js";
 
 const MOST_LINES = 300;
 const form = document.getElementById("say");
@@ -6,13 +6,15 @@ const field = document.getElementById("say-text");
 let atBottom = true;
 let lastSent = "";
 
-beforeUpdate(() => {
-  const log = document.getElementById("chat");
-  atBottom = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+beforeUpdate((event) => {
+  if (brings(event, "chat")) {
+    const log = document.getElementById("chat");
+    atBottom = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  }
 });
 
 // Someone who has scrolled up to read is left where they are.
-onUpdate(() => {
+onUpdateOf("chat", () => {
   const log = document.getElementById("chat");
   if (atBottom) {
     while (log.children.length > MOST_LINES) {
@@ -34,7 +36,11 @@ window.addEventListener("htmx:wsConfigSend", (event) => {
 
 // A refused line comes back to the field, so that nothing typed is lost.
 document.addEventListener("htmx:wsAfterMessage", (event) => {
-  if (event.detail.message.includes('id="notice"') && !field.value) {
+  if (brings(event, "notice") && !field.value) {
     field.value = lastSent;
+  }
+  // Once it has appeared, a later refusal is about something else.
+  if (brings(event, "chat") && document.querySelector("#chat > .is-mine:last-child")) {
+    lastSent = "";
   }
 });

@@ -22,18 +22,23 @@ export function signOfLife() {
 }
 
 function showBanner() {
+  if (line.readyState === line.OPEN) {
+    return;
+  }
   const heldFor = document.querySelector("[data-held-for]")?.dataset.heldFor;
   seatHeld.hidden = !heldFor;
   if (heldFor) {
     seatHeld.firstElementChild.dataset.until = heardAt + Number(heldFor);
   }
-  banner.hidden = line.readyState === line.OPEN;
+  banner.hidden = false;
 }
 
 onUpdate(() => {
   heardAt = serverNow();
-  banner.hidden = true;
-  delete seatHeld.firstElementChild.dataset.until;
+  if (!banner.hidden) {
+    banner.hidden = true;
+    delete seatHeld.firstElementChild.dataset.until;
+  }
 });
 
 // htmx may leave out the button that was pressed, and adds headers that the server has no use for.

@@ -3,20 +3,23 @@ import { secondsLeft, serverNow } from "./clock.js";
 import { signOfLife } from "./connection.js";
 import { onUpdate } from "./updates.js";
 
-const expired = new WeakSet();
+const expired = new Set();
 
 function show(element) {
   const left = secondsLeft(element);
   const whole = Math.ceil(Math.min(left, element.dataset.span ?? Infinity));
   const digits = element.querySelector("[data-digits]") ?? element;
   const clock = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-  digits.textContent = digits.dataset.digits === "seconds" ? whole : clock;
+  const text = digits.dataset.digits === "seconds" ? String(whole) : clock;
+  if (digits.textContent !== text) {
+    digits.textContent = text;
+  }
   if (element.dataset.span) {
     element.style.setProperty("--left", left / element.dataset.span);
   }
   // The server waits to hear whether a player who ran out of time is here or was cut off.
-  if (left === 0 && !expired.has(element)) {
-    expired.add(element);
+  if (left === 0 && !expired.has(element.dataset.until)) {
+    expired.add(element.dataset.until);
     signOfLife();
   }
 }

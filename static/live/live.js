@@ -3,6 +3,7 @@ import "./connection.js";
 import "./countdowns.js";
 import "./keep-place.js";
 import "./notices.js";
+import "./patching.js";
 import { onUpdate } from "./updates.js";
 
 // Regions are rendered once for all readers, so each browser marks what concerns its own.

@@ -54,7 +54,7 @@ beforeUpdate(() => {
 // The button just pressed is gone or disabled. The focus goes to the new card, or rests on the table.
 onNewTable(() => {
   const focused = document.activeElement;
-  if (hadFocus && (focused === document.body || focused === form)) {
+  if (hadFocus && (focused === document.body || focused === form || focused.disabled)) {
     (form.querySelector(".held__tag")?.parentElement.firstElementChild ?? form).focus({ preventScroll: true });
   }
 });

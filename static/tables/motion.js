@@ -35,9 +35,9 @@ function fly(face, from, to, delay = 0) {
 
 function moveMyCards(action) {
   const pile = dropped ?? boxOf(topOf(action === "take" ? "discards" : "stock"));
-  for (const card of myCards()) {
-    const parts = [...card.parentElement.children].slice(1);
-    slide(parts, before.cards.get(card.id) ?? pile, boxOf(card));
+  // Everything is measured first, because each new animation would force another layout.
+  for (const [card, box] of myCards().map((each) => [each, boxOf(each)])) {
+    slide([...card.parentElement.children].slice(1), before.cards.get(card.id) ?? pile, box);
   }
 }
 
@@ -64,7 +64,7 @@ beforeUpdate(() => {
     version: cardsVersion(),
     wasPlaying: Boolean(part("stock")),
     cards: new Map(myCards().map((card) => [card.id, boxOf(card)])),
-    topDiscard: topOf("discards"),
+    topDiscard: topOf("discards")?.cloneNode(true),
   };
 });
 

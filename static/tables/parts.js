@@ -1,5 +1,5 @@
-// The table's parts are replaced by each update, so they are looked up afresh every time.
-import { onUpdate } from "../live/updates.js";
+// An update may replace any of the table's parts, so they are looked up afresh every time.
+import { onUpdateOf } from "../live/updates.js";
 
 export const form = document.getElementById("moves");
 
@@ -9,17 +9,7 @@ export const cardsVersion = () => table().dataset.cardsVersion;
 export const myCards = () => [...form.querySelectorAll(".held input")];
 export const pickedCard = () => form.querySelector(".held input:checked");
 export const faceOf = (card) => card.nextElementSibling;
-
-/** Like `onUpdate`, but only when the table itself was replaced. */
-export function onNewTable(work) {
-  let seen;
-  onUpdate(() => {
-    if (seen !== table()) {
-      seen = table();
-      work();
-    }
-  });
-}
+export const onNewTable = (work) => onUpdateOf("table", work);
 
 /** A copy of a card's face, to move about above the table. */
 export function flyingCopy(face, width) {

@@ -1,4 +1,5 @@
 // Pick, then press. Every other way to move ends in `press` or `discard` here.
+import { brings } from "../live/updates.js";
 import { announce, cardsVersion, faceOf, form, myCards, onNewTable, part, pickedCard } from "./parts.js";
 
 const DOUBLE_PRESS_MS = 500;
@@ -6,7 +7,7 @@ const WAIT_FOR_AN_ANSWER_MS = 4000;
 const STAYS = "You just took this card, so you cannot discard it this turn.";
 
 // What the player has chosen and not yet sent. It lasts until a card moves.
-let choice = {};
+let choice = { version: cardsVersion(), card: pickedCard()?.id };
 let lastPress = {};
 let awaitingSince = -Infinity;
 
@@ -151,9 +152,9 @@ form.addEventListener("htmx:wsConfigSend", (event) => {
   awaitingSince = performance.now();
 });
 
-document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  const wasTurnedDown = /id="(notice|question)"/.test(detail.message);
-  if (wasTurnedDown || detail.message.includes('id="table"')) {
+document.addEventListener("htmx:wsAfterMessage", (event) => {
+  const wasTurnedDown = brings(event, "notice") || brings(event, "question");
+  if (wasTurnedDown || brings(event, "table")) {
     awaitingSince = -Infinity;
   }
   if (wasTurnedDown && choice.knocking) {
@@ -169,8 +170,8 @@ onNewTable(() => {
   if (part(choice.pile)?.disabled) {
     delete choice.pile;
   }
-  if (part(choice.card)) {
-    part(choice.card).checked = true;
+  for (const card of myCards()) {
+    card.checked = card.id === choice.card;
   }
   show();
 });

@@ -1,11 +1,11 @@
 // What the table's page runs. The server decides everything; these are ways to ask it.
 import "./picking.js";
-import "./dragging.js";
-import "./keyboard.js";
-import "./motion.js";
 import "./alerts.js";
+import "./keyboard.js";
+import "./dragging.js";
+import "./motion.js";
 import "./questions.js";
-import "./menus.js";
+import "./frame.js";
 import "./stay-awake.js";
 import { keepSeal } from "../replays/seals.js";
 import { form, onNewTable, table } from "./parts.js";

@@ -15,7 +15,7 @@ from tournaments.live.messages import parse_message
 from tournaments.live.pages import LivePage
 from tournaments.live.regions import Fragment, Mark
 from tournaments.players import presence
-from tournaments.players.access import player_of_session
+from tournaments.players.access import SessionWatch
 from tournaments.players.models import Player
 
 
@@ -27,7 +27,7 @@ class Feed:
     """Each public method checks the session again, and returns the HTML to send."""
 
     def __init__(self, session_key: str | None, page: type[LivePage], route: dict[str, Any]):
-        self._session_key = session_key
+        self._session = SessionWatch(session_key)
         self.sent: dict[str, Mark] = {}
         self.page = page(self._player(), **route)
         self._time_zone = Club.objects.get().time_zone
@@ -63,7 +63,7 @@ class Feed:
             yield
 
     def _player(self) -> Player:
-        player = player_of_session(self._session_key)
+        player = self._session.player()
         if player is None:
             raise SignedOut
         return player

@@ -23,7 +23,9 @@ def changing(table_id: int, by: Player | None = None) -> Iterator[Sitting]:
     refusal = None
     with transaction.atomic():
         sitting = Sitting(table_id)
-        pauses.settle(sitting)
+        # A call and a job each settle the pause, which spares every move that query.
+        if by is None:
+            pauses.settle(sitting)
         boots.settle(sitting)
         seat = sitting.seat_of(by) if by else None
         if seat and not seat.player.is_house:
@@ -57,7 +59,8 @@ def _save(sitting: Sitting, by: Seat | None) -> None:
 
 def _push(sitting: Sitting, by: Seat | None, private: bool) -> None:
     table = sitting.table
-    for seat in [by] if by and private else sitting.seats:
+    # The opponent goes first, since it may now be their turn.
+    for seat in [by] if by and private else sorted(sitting.seats, key=lambda each: each is by):
         if not seat.player.is_house:
             fragment = display.render(sitting, seat.number)
             message = {"region": display.REGION, "html": fragment.html, "version": table.version}

@@ -1,7 +1,11 @@
 """A player's own hand in the order they like, with what each discard would lead to."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from gin import Card, Suit
 from gin.cards import ACE, KING, cards_in, parse_cards
@@ -30,6 +34,10 @@ class Held:
     meld: str = ""
     """Named on the card itself where the order does not keep melds together."""
 
+    @property
+    def html(self) -> SafeString:
+        return _html_of(self)
+
 
 @dataclass(frozen=True)
 class Group:
@@ -39,6 +47,7 @@ class Group:
     meets_theme: bool = False
     goes_on: bool = False
     """The rest of it, and its caption, are in the next row."""
+    is_continued: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,7 +128,7 @@ def _in_two_rows(groups: list[Group]) -> tuple[Row, Row]:
         if group.cards[:above]:
             first.groups.append(replace(group, cards=group.cards[:above], goes_on=end > cut))
         if group.cards[above:]:
-            second.groups.append(replace(group, cards=group.cards[above:]))
+            second.groups.append(replace(group, cards=group.cards[above:], is_continued=above > 0))
     return first, second
 
 
@@ -133,3 +142,9 @@ def _held(view: View, card: Card) -> Held:
     can_end = ordinary <= view.rules.knock_limit(view.upcard)
     word = ("Knock" if ordinary else "Gin") if can_end else ""
     return Held(card, is_new, False, view.rules.arrange(kept).deadwood, word)
+
+
+# Rendering twenty cards afresh would be a large part of every move's time.
+@lru_cache(maxsize=8192)
+def _html_of(held: Held) -> SafeString:
+    return render_to_string("tables/held.html", {"held": held, "card": held.card})

@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
@@ -12,6 +13,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',

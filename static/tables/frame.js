@@ -1,6 +1,6 @@
-// The bar's menu and chat, and the dialogs that they open.
+// What stands around the cards: the bar's menu and chat, their dialogs, and the posted rule.
 import "../live/live.js";
-import { onUpdate } from "../live/updates.js";
+import { onUpdate, onUpdateOf } from "../live/updates.js";
 import { form, part } from "./parts.js";
 
 const [menu, talk] = [part("menu"), part("talk")];
@@ -28,7 +28,7 @@ async function openSheet(path) {
   part("sheet-dialog").showModal();
 }
 
-onUpdate(countUnread);
+onUpdateOf("chat", countUnread);
 
 // The chat lies over a banner's buttons, so it gives way to a new one unless a line is being typed.
 let hadBanner = false;
@@ -39,6 +39,17 @@ onUpdate(() => {
   }
   hadBanner = hasBanner;
 });
+
+// These stand outside the table's region, but depend on it.
+onUpdate(() => {
+  hide(".concede", ".table--over");
+  hide(".rule", ".showdown, .tie-break");
+  hide("#rematch", ".call--casual");
+});
+
+function hide(what, whileShowing) {
+  document.querySelector(what)?.toggleAttribute("hidden", Boolean(document.querySelector(whileShowing)));
+}
 
 talk.addEventListener("toggle", () => {
   countUnread();
