@@ -5,6 +5,10 @@ function isFillingIn() {
   return document.querySelector("main .form") || document.getElementById("say-text")?.value;
 }
 
+if (document.getElementById("table")) {
+  sessionStorage.setItem("went-to", location.href);
+}
+
 onUpdate(() => {
   const link = document.querySelector("a[data-go]");
   if (link && !isFillingIn() && sessionStorage.getItem("went-to") !== link.href) {

@@ -26,7 +26,7 @@ export class Line extends EventTarget {
     super();
     this.#url = url;
     this.#openSocket();
-    this.#pollSoon();
+    this.#pollIn(POLL_AFTER_MS);
     setInterval(() => this.#distrustAfter(SILENCE_MS), 1000);
     // A tablet that has slept may hold a socket that looks open and is dead.
     document.addEventListener("visibilitychange", () => this.#distrustAfter(OVERDUE_MS));
@@ -66,11 +66,13 @@ export class Line extends EventTarget {
   }
 
   #retry() {
+    // A socket that was working gets one more chance. One that never spoke may be blocked.
+    const patience = this.#socketHasSpoken ? POLL_AFTER_MS : 0;
     this.#dropSocket();
     const pollsWork = this.#polls && this.readyState === this.OPEN;
     if (!pollsWork) {
       this.#lost();
-      this.#pollSoon();
+      this.#pollIn(patience);
     }
     // Otherwise the wait stays short, because twenty seconds away is a boot.
     const wait = pollsWork ? LOOK_FOR_A_SOCKET_MS : 500 + Math.random() * 1500;
@@ -83,9 +85,10 @@ export class Line extends EventTarget {
     }
   }
 
-  #pollSoon() {
+  #pollIn(milliseconds) {
     const listener = { heard: (html) => this.#heard(html), lost: () => this.#lost(), turnedAway: reload };
-    this.#pollTimer ??= setTimeout(() => (this.#polls = new Polls(listener)), POLL_AFTER_MS);
+    clearTimeout(this.#pollTimer);
+    this.#pollTimer = setTimeout(() => (this.#polls ??= new Polls(listener)), milliseconds);
   }
 
   #heardFromSocket(html) {
@@ -94,7 +97,7 @@ export class Line extends EventTarget {
       clearTimeout(this.#socketTimer);
       clearTimeout(this.#pollTimer);
       this.#polls?.stop().forEach((message) => this.send(message));
-      this.#polls = this.#pollTimer = null;
+      this.#polls = null;
     }
     this.#heard(html);
     if (html.includes('id="pulse"')) {

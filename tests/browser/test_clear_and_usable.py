@@ -23,6 +23,7 @@ from tournaments.tables import play, talk
 SCREENS = {
     "small phone": (360, 640),
     "phone": (390, 844),
+    "phone less its toolbars": (412, 730),
     "phone on its side": (640, 360),
     "laptop at 200%": (640, 400),
     "small tablet": (600, 960),

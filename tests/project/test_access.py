@@ -16,7 +16,8 @@ LOWEST_WHO_MAY = {
     "visitor": "home set-up enter-demo rules theme account_signup account_login account_logout",
     Role.MEMBER: (
         "lobby tournaments tournament join withdraw report dispute table sit-down "
-        "new-game withdraw-invitation accept decline rematch score-sheet replay hand-record "
+        "new-game withdraw-invitation accept decline rematch "
+        "my-matches score-sheet replay hand-record "
         "account_change_password poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"
     ),
     Role.TD: "schedule start-now cancel ruling",

@@ -8,17 +8,22 @@ from gin.cards import cards_in
 from gin.strategy import choose
 from tests.support.club import (
     GIN,
+    called,
     called_table,
     casual_table,
     deal_at,
     fresh,
     member,
+    members,
     moves,
     pass_time,
+    play_out,
     ruleset_data,
+    started,
 )
 from tests.support.pages import cards_named, table_html, words_in
 from tests.support.processes import upcard
+from tournaments.events import reports
 from tournaments.rulesets import records
 from tournaments.tables import play
 from tournaments.tables.models import Ending, Hand
@@ -129,3 +134,16 @@ def test_the_score_sheet_adds_up_by_hand_and_by_game(time, rig, mae, otis, get):
         "Bonuses 100 for the game, 25 a hand won 150 0 Match score 308 0 "
         "Game 2 Hand Mae You 3. Mae went gin 79 Replay 4. In play Game score 79 0"
     ) in words_in(page)
+
+
+def test_a_finished_match_is_found_from_my_matches_and_from_the_bracket(time, rig, signed_in):
+    tournament = started(members(4))
+    match = called(tournament)[0]
+    winner, nonwinner = play_out(time, match)
+    reports.report(match.pk, nonwinner)
+    link = f'href="{match.table.get_absolute_url()}sheet/"'
+    mine, other = signed_in(nonwinner).get("/my-matches/").text, signed_in(member("Other"))
+    assert f"{winner} (won) v {nonwinner} · 79–0" in words_in(mine)
+    assert link in mine
+    assert link in other.get(tournament.get_absolute_url()).text
+    assert link not in other.get("/my-matches/").text

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -19,7 +20,7 @@ from tournaments.players.access import SessionWatch
 from tournaments.players.models import Player
 
 
-class SignedOut(Exception):
+class SignedOut(PermissionDenied):
     pass
 
 

@@ -1,4 +1,5 @@
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -12,7 +13,15 @@ from tournaments.rulesets import posted, records
 from tournaments.rulesets.scoring_words import Names
 from tournaments.tables import history
 from tournaments.tables.access import admit
-from tournaments.tables.models import Table
+from tournaments.tables.models import Table, TableState
+
+
+@require_safe
+def my_matches(request: HttpRequest) -> HttpResponse:
+    tables = Table.objects.filter(seats__player=asker(request), state=TableState.OVER)
+    tables = tables.prefetch_related("seats__player").order_by("-pk")
+    page = Paginator(tables, 20).get_page(request.GET.get("page"))
+    return render(request, "replays/my_matches.html", {"page": page})
 
 
 @never_cache
