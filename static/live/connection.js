@@ -7,6 +7,7 @@ import { onUpdate } from "./updates.js";
 const BANNER_AFTER_MS = 300;
 const banner = document.getElementById("offline");
 const seatHeld = document.getElementById("seat-held");
+const pressKept = document.getElementById("press-kept");
 let line;
 let heardAt;
 
@@ -30,13 +31,14 @@ function showBanner() {
   if (heldFor) {
     seatHeld.firstElementChild.dataset.until = heardAt + Number(heldFor);
   }
+  pressKept.hidden &&= line.outbox.messages.length === 0;
   banner.hidden = false;
 }
 
 onUpdate(() => {
   heardAt = serverNow();
   if (!banner.hidden) {
-    banner.hidden = true;
+    banner.hidden = pressKept.hidden = true;
     delete seatHeld.firstElementChild.dataset.until;
   }
 });
@@ -45,6 +47,7 @@ onUpdate(() => {
 document.addEventListener("htmx:wsConfigSend", (event) => {
   const submit = event.detail.triggeringEvent;
   submit.preventDefault();
+  pressKept.hidden &&= banner.hidden;
   const fields = new FormData(event.target);
   fields.delete("csrfmiddlewaretoken");
   if (submit.submitter?.name) {

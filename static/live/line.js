@@ -1,6 +1,7 @@
 // What htmx takes for the page's WebSocket. It never closes: behind it, sockets are opened as
 // often as needed, and polls carry the messages whenever no socket does.
 // Each new socket or run of polls begins with the whole state.
+import { Outbox } from "./outbox.js";
 import { Polls } from "./polls.js";
 
 const TURNED_AWAY = [4401, 4403];
@@ -8,12 +9,14 @@ const HEARTBEAT_ANSWER = "here";
 // The server beats every five seconds.
 const OVERDUE_MS = 7000;
 const SILENCE_MS = 12000;
+const RECEIPT_WITHIN_MS = 3000;
 const POLL_AFTER_MS = 2500;
 const LOOK_FOR_A_SOCKET_MS = 30000;
 
 export class Line extends EventTarget {
   OPEN = WebSocket.OPEN;
   readyState = WebSocket.CONNECTING;
+  outbox = new Outbox();
   #url;
   #socket;
   #socketHasSpoken = false;
@@ -36,7 +39,18 @@ export class Line extends EventTarget {
   }
 
   send(message) {
-    (this.#socketHasSpoken ? this.#socket : this.#polls).send(message);
+    this.#carrier.send(this.outbox.add(message));
+    const [socket, heardAt] = [this.#socket, this.#heardAt];
+    const isUnanswered = () => socket === this.#socket && heardAt === this.#heardAt && this.outbox.messages.length;
+    setTimeout(() => isUnanswered() && this.#distrustAfter(-1), RECEIPT_WITHIN_MS);
+  }
+
+  get #carrier() {
+    return this.#socketHasSpoken ? this.#socket : this.#polls;
+  }
+
+  #sendAgain() {
+    this.outbox.messages.forEach((message) => this.#carrier.send(message));
   }
 
   /** A poll is a sign of life by itself. */
@@ -88,7 +102,12 @@ export class Line extends EventTarget {
   #pollIn(milliseconds) {
     const listener = { heard: (html) => this.#heard(html), lost: () => this.#lost(), turnedAway: reload };
     clearTimeout(this.#pollTimer);
-    this.#pollTimer = setTimeout(() => (this.#polls ??= new Polls(listener)), milliseconds);
+    this.#pollTimer = setTimeout(() => {
+      if (!this.#polls) {
+        this.#polls = new Polls(listener);
+        this.#sendAgain();
+      }
+    }, milliseconds);
   }
 
   #heardFromSocket(html) {
@@ -96,8 +115,9 @@ export class Line extends EventTarget {
       this.#socketHasSpoken = true;
       clearTimeout(this.#socketTimer);
       clearTimeout(this.#pollTimer);
-      this.#polls?.stop().forEach((message) => this.send(message));
+      this.#polls?.stop();
       this.#polls = null;
+      this.#sendAgain();
     }
     this.#heard(html);
     if (html.includes('id="pulse"')) {
@@ -107,7 +127,10 @@ export class Line extends EventTarget {
 
   #heard(html) {
     this.#heardAt = Date.now();
-    this.dispatchEvent(new MessageEvent("message", { data: html }));
+    const data = this.outbox.takeReceiptFrom(html);
+    if (data) {
+      this.dispatchEvent(new MessageEvent("message", { data }));
+    }
     if (this.readyState !== this.OPEN) {
       this.readyState = this.OPEN;
       // This has htmx send whatever was pressed in the meantime.

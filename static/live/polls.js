@@ -21,10 +21,8 @@ export class Polls {
     this.#hurry();
   }
 
-  /** Returns the messages that the server has not been seen to take. */
   stop() {
     this.#stopped = true;
-    return this.#unsent;
   }
 
   async #run() {
@@ -53,7 +51,7 @@ export class Polls {
       this.#cursor = answer.cursor;
       this.#listener.heard(answer.html);
     } else {
-      // It may have arrived after all. A move names its version, so it cannot be made twice.
+      // It may have arrived after all, and then the server knows it by its name.
       this.#unsent.unshift(...(message ? [message] : []));
       this.#listener.lost();
     }

@@ -25,6 +25,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("htmx:afterSettle", () => {
+  // On a small screen the headings make way, so that both hands are in view.
+  part("steps").parentElement.scrollIntoView({ block: "nearest" });
   history.replaceState(null, "", `?step=${part("position").dataset.step}`);
   part("link").value = location.href;
   part("copy-link").textContent = "Copy the link";

@@ -3,7 +3,7 @@
 import { moveCard } from "./arranging.js";
 import { setOffFrom } from "./motion.js";
 import { cardsVersion, faceOf, flyingCopy, form, myCards, onNewTable, part } from "./parts.js";
-import { discard, pick, press } from "./picking.js";
+import { discard, pick, pickPile, press } from "./picking.js";
 
 // An unsteady finger moves a little during a tap.
 const STARTS_AFTER_PX = 12;
@@ -27,7 +27,10 @@ function faceBeingDragged() {
 function dropAt(point) {
   const source = part(drag.id);
   if (drag.isPile) {
-    return isOver(part("hand"), point) && !isOver(source, point) ? { act: () => press(drag.id) } : null;
+    if (isOver(source, point)) {
+      return { act: () => pickPile(drag.id) };
+    }
+    return isOver(part("hand"), point) ? { act: () => press(drag.id) } : null;
   }
   if (isOver(part("discards"), point)) {
     const isCurrent = drag.version === cardsVersion();

@@ -52,6 +52,9 @@ function hide(what, whileShowing) {
 }
 
 talk.addEventListener("toggle", () => {
+  if (!talk.open && talk.contains(document.activeElement)) {
+    form.focus({ preventScroll: true });
+  }
   countUnread();
   part("chat").scrollTop = part("chat").scrollHeight;
 });

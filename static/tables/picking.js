@@ -3,12 +3,15 @@ import { brings } from "../live/updates.js";
 import { announce, cardsVersion, faceOf, form, myCards, onNewTable, part, pickedCard } from "./parts.js";
 
 const DOUBLE_PRESS_MS = 500;
+const SLOWEST_DOUBLE_PRESS_MS = 800;
+const SAME_PLACE_PX = 30;
 const WAIT_FOR_AN_ANSWER_MS = 4000;
 const STAYS = "You just took this card, so you cannot discard it this turn.";
 
 // What the player has chosen and not yet sent. It lasts until a card moves.
 let choice = { version: cardsVersion(), card: pickedCard()?.id };
 let lastPress = {};
+let lastClick = {};
 let awaitingSince = -Infinity;
 
 export function press(id) {
@@ -21,6 +24,11 @@ export function press(id) {
 export function pick(card) {
   card.checked = true;
   choice.card = card.id;
+  show();
+}
+
+export function pickPile(id) {
+  choice.pile = id;
   show();
 }
 
@@ -76,6 +84,9 @@ function showDiscard(card, button, endHand) {
     endHand.classList.toggle("is-armed", Boolean(choice.knocking));
   }
   if (!card) {
+    button.replaceChildren("Discard");
+    button.value = "discard";
+    part("after")?.setAttribute("hidden", "");
     return;
   }
   const chip = faceOf(card).cloneNode(true);
@@ -98,8 +109,9 @@ function showDiscard(card, button, endHand) {
 
 function toggleKnock() {
   choice.knocking = !choice.knocking;
-  const ending = myCards().filter((card) => card.dataset.ends === part("end-hand").dataset.best);
-  const [best] = ending.sort((one, other) => one.dataset.after - other.dataset.after);
+  const ending = myCards().filter((card) => card.dataset.ends);
+  const standing = ending.filter((card) => "stands" in card.dataset);
+  const [best] = (standing.length ? standing : ending).sort((one, other) => one.dataset.after - other.dataset.after);
   pick(choice.knocking && !pickedCard()?.dataset.ends ? best : pickedCard());
   announce(choice.knocking ? "Now discard, to end the hand." : "Taken back.");
 }
@@ -119,6 +131,14 @@ form.addEventListener("change", ({ target }) => {
   }
 });
 
+/** The second half of a double press lands on whichever button the first half brought there. */
+function isStray(event, button) {
+  const isNear = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < SAME_PLACE_PX;
+  const isSoon = event.timeStamp - lastClick.at < SLOWEST_DOUBLE_PRESS_MS;
+  const isRepeat = event.detail > 1 && button.id !== "sort";
+  return isRepeat || (isNear && isSoon && button.id !== lastClick.id);
+}
+
 // A click that came from a key or from `press` has a `detail` of 0.
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button");
@@ -127,15 +147,16 @@ form.addEventListener("click", (event) => {
   } else if (button?.matches(".pile")) {
     if (event.detail && choice.pile !== button.id) {
       event.preventDefault();
-      choice.pile = button.id;
-      show();
+      pickPile(button.id);
     }
-  } else if (button && event.detail > 1) {
-    // The second half of a double press lands on whichever button the first half brought there.
+  } else if (button && event.detail && isStray(event, button)) {
     event.preventDefault();
   } else if (button?.id === "end-hand") {
     event.preventDefault();
     toggleKnock();
+  }
+  if (event.detail) {
+    lastClick = button?.id ? { id: button.id, x: event.clientX, y: event.clientY, at: event.timeStamp } : {};
   }
 });
 
@@ -154,16 +175,19 @@ form.addEventListener("htmx:wsConfigSend", (event) => {
 
 document.addEventListener("htmx:wsAfterMessage", (event) => {
   const wasTurnedDown = brings(event, "notice") || brings(event, "question");
+  // The pick goes with a knock that was turned down, or the same press again would discard it.
+  if (wasTurnedDown && choice.knocking && awaitingSince > 0) {
+    choice = { version: choice.version };
+    restore();
+  }
   if (wasTurnedDown || brings(event, "table")) {
     awaitingSince = -Infinity;
   }
-  if (wasTurnedDown && choice.knocking) {
-    choice.knocking = false;
-    show();
-  }
 });
 
-onNewTable(() => {
+onNewTable(restore);
+
+function restore() {
   if (choice.version !== cardsVersion()) {
     choice = { version: cardsVersion() };
   }
@@ -174,4 +198,4 @@ onNewTable(() => {
     card.checked = card.id === choice.card;
   }
   show();
-});
+}

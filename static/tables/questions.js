@@ -1,6 +1,6 @@
 // The server's questions, such as the warning before a DQ, shown as a modal dialog.
 import { onUpdate } from "../live/updates.js";
-import { cardsVersion, form, table } from "./parts.js";
+import { cardsVersion, form, pickedCard, table } from "./parts.js";
 
 onUpdate(() => {
   const dialog = form.querySelector("dialog");
@@ -25,5 +25,8 @@ form.addEventListener("click", (event) => {
     event.target.closest("dialog").close();
   }
 });
+
+// The browser would leave the focus on nothing, where the keys do not play.
+form.addEventListener("close", () => (pickedCard() ?? form).focus({ preventScroll: true }), true);
 
 form.addEventListener("htmx:wsAfterSend", () => form.querySelector("dialog")?.close());

@@ -48,7 +48,8 @@ FIND_FAULTS = """() => {
     const hits = corners.map(([across, down]) => document.elementFromPoint(x + across, y + down));
     return box.width && !hits.every((hit) => target.contains(hit));
   });
-  return [...excess.filter((pixels) => pixels > 0), ...unreachable.map((target) => target.id)];
+  const names = unreachable.map((target) => target.id || target.textContent);
+  return [...excess.filter((pixels) => pixels > 0), ...names];
 }"""
 COUNT_CALLS = """
   window.calls = { notes: 0, animations: 0, wakeLocks: 0 };
@@ -223,3 +224,16 @@ def test_the_four_colour_deck_follows_the_member_to_another_device(table, mae, v
     assert colours(hers) == 4
     hers.wait_until(lambda: fresh(mae).four_colours, "the preference")
     assert colours(visit(mae, table.get_absolute_url(), **PHONE)) == 4
+
+
+@pytest.mark.parametrize("match_target", [100, 500], ids=["match won", "game won"])
+def test_the_wordiest_showdown_fits_every_screen(time, rig, visit, match_target):
+    winner, nonwinner = member("Wilhelmina Teakettle"), member("Montgomery Whistlewood")
+    options = {"multi_game": True, "game_target": 10, "match_target": match_target}
+    rig(first="3h 4h 5h 6h Js Jd Jc As 2d Ks", second="7c 8c 9c Kd Kh Kc 7h Jh 8s Qd", upcard="4s")
+    table = moves(
+        casual_table(time, winner, nonwinner, options=options), winner, "take", "knock Ks"
+    )
+    his = visit(nonwinner, table.get_absolute_url())
+    his.sees("wins the game")
+    assert faults_by_screen(his) == {}

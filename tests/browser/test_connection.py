@@ -5,7 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.club import moves, pass_time
+from tests.support.network import Network
 from tests.support.whole_hand import play_a_hand, varied_deal
+from tournaments.chat.models import Line
 from tournaments.live import socket
 from tournaments.tables.models import Move
 
@@ -27,25 +29,6 @@ def cut_off(server, code):
 
 def seconds_on_the_ring(person):
     return int(person.page.inner_text(".ring b"))
-
-
-class Network:
-    """Stands between a page and the server, and can block sockets or let them go dead."""
-
-    def __init__(self, person, blocks_sockets=False):
-        self.blocks_sockets, self.generation = blocks_sockets, 0
-        person.page.route_web_socket(re.compile("/ws/"), self._connect)
-        person.page.reload()
-
-    def _connect(self, page_end):
-        if self.blocks_sockets:
-            page_end.close()
-            return
-        born, server_end = self.generation, page_end.connect_to_server()
-        server_end.on_message(lambda text: born == self.generation and page_end.send(text))
-
-    def deafen_open_sockets(self):
-        self.generation += 1
 
 
 @pytest.mark.parametrize("code", [1001, 1006, 1011])
@@ -84,6 +67,7 @@ def test_a_cut_in_mid_turn_shows_the_time_left_and_loses_neither_pick_nor_press(
     hers.page.context.set_offline(True)
     hers.sees("Reconnecting")
     hers.page.click("#discard")
+    hers.sees("Your press will be sent.")
     hers.page.context.set_offline(False)
     his.sees("Your turn to draw")
     his.sees("1 of 3 boots")
@@ -104,7 +88,7 @@ def test_a_tablet_that_wakes_with_a_dead_socket_catches_up_at_once(table, mae, o
     network = Network(his)
     moves(table, mae, "take")
     his.sees("Mae took")
-    network.deafen_open_sockets()
+    network.kill_open_sockets()
     moves(table, mae, "discard Qh")
     his.page.evaluate("""() => {
       const now = Date.now;
@@ -151,3 +135,18 @@ def test_a_polling_page_that_is_signed_out_drops_its_cards(table, mae, visit):
     Network(hers, blocks_sockets=True)
     hers.page.context.clear_cookies(name="sessionid")
     hers.page.wait_for_url("**/sign-in/**")
+
+
+@pytest.mark.parametrize("dead", [(), ("to the page",)], ids=["both ways", "only the answers"])
+def test_presses_on_a_silently_dead_socket_are_each_done_once(table, mae, visit, dead):
+    hers = visit(mae, table.get_absolute_url())
+    Network(hers).kill_open_sockets(*dead)
+    hers.page.click("#take")
+    hers.page.click("#talk summary")
+    hers.page.fill("#say-text", "Hello?")
+    hers.press("Send")
+    hers.sees("Your turn to discard", seconds=11)
+    hers.sees("Hello?", "#chat")
+    hers.page.wait_for_timeout(300)
+    assert (Move.objects.count(), Line.objects.count()) == (1, 1)
+    expect(hers.page.locator("#notice")).to_be_empty()

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.club import fresh, moves, pass_time
+from tests.support.network import Network
 from tests.support.person import PHONE
 
 DEALT = "2d 3d 4d 5s 6s 7s Qh Qd Qc Kh"
@@ -88,8 +89,31 @@ def test_a_card_that_another_tab_discards_leaves_the_drag(table, mae, visit):
     assert (hers.sent, fresh(table).version) == ([], table.version)
 
 
+def test_the_answer_to_an_earlier_step_does_not_undo_a_later_one(table, mae, visit):
+    hers = visit(mae, table.get_absolute_url())
+    network = Network(hers)
+    hers.page.keyboard.press("ArrowRight")
+    network.held_back = []
+    for _ in range(3):
+        hers.page.keyboard.press("Shift+ArrowRight")
+        hers.wait_until(
+            lambda: any('id="table"' in text for text in network.held_back), "an answer"
+        )
+        hers.page.keyboard.press("Shift+ArrowRight")
+        network.deliver_one_table()
+    network.deliver_the_rest()
+    hers.page.wait_for_timeout(300)
+    hers.page.reload()
+    assert hers.cards.split().index("2d") == 6
+
+
 def test_a_tap_that_wobbles_still_picks(table, mae, visit):
-    hers = visit(mae, moves(table, mae, "take").get_absolute_url(), **PHONE)
+    hers = visit(mae, table.get_absolute_url(), **PHONE)
+    x, y = hers.hand.centre("#discards")
+    hers.hand.drag("#discards", (x + 18, y))
+    hers.sees("Press Take, or the pile again.")
+    moves(table, mae, "take")
+    hers.sees("Your turn to discard")
     for card, wobble in (("Qh", 6), ("Kh", 15)):
         x, y = hers.hand.centre(f"#pick-{card}")
         hers.hand.drag(f"#pick-{card}", (x, y + wobble))

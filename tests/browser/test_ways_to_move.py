@@ -137,3 +137,62 @@ def test_without_scripts_the_buttons_still_play(table, mae, visit):
     hers.page.check("#pick-Kh")
     hers.press("Gin")
     hers.sees("You win 79 points")
+
+
+def test_gin_picks_a_discard_that_the_theme_allows_and_a_refusal_drops_the_pick(
+    time, rig, mae, otis, visit
+):
+    rig(first="2s 3s 4s 5s 7d 8d 9d Qh Qc Qd", second="As 2c 3h 4c 5h 6c 7h 8c 9h Kd", upcard="Td")
+    table = moves(deal_at(time, called_table(mae, otis)), mae, "take")
+    hers = visit(mae, table.get_absolute_url())
+    hers.press("Gin")
+    expect(hers.page.locator("#pick-7d")).to_be_checked()
+    hers.page.check("#pick-2s")
+    hers.page.click("#discard")
+    hers.sees("must include a run", "#notice")
+    expect(hers.page.locator(".held input:checked")).to_have_count(0)
+    expect(hers.page.locator("#discard")).to_have_text("Discard")
+
+
+def test_a_slow_double_press_on_take_does_not_arm_the_knock_that_replaces_it(
+    table, mae, otis, visit
+):
+    moves(table, mae, "take", "discard Qh", confirmed=True)
+    moves(table, otis, "take", "discard As")
+    moves(table, mae, "draw", "discard 2s")
+    moves(table, otis, "draw", "discard Qh")
+    hers = visit(mae, table.get_absolute_url(), **TABLET)
+    hers.page.evaluate("addEventListener('click', (e) => window.firstPressAt ??= e.timeStamp)")
+    place = hers.hand.centre("#take")
+    hers.page.touchscreen.tap(*place)
+    hers.sees("Your turn to discard")
+    # The browser's own count of clicks has lapsed, but the press is still that of a slow finger.
+    hers.page.evaluate(
+        """([x, y]) => {
+          const click = new MouseEvent("click", {
+            bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y,
+          });
+          Object.defineProperty(click, "timeStamp", { value: window.firstPressAt + 600 });
+          document.elementFromPoint(x, y).dispatchEvent(click);
+        }""",
+        place,
+    )
+    expect(hers.page.locator("#end-hand")).to_have_text("Gin")
+    hers.page.wait_for_timeout(900)
+    hers.page.touchscreen.tap(*place)
+    expect(hers.page.locator("#end-hand")).to_have_text("Take back")
+
+
+def test_the_keys_still_play_after_a_question_and_after_the_chat(table, mae, visit):
+    hers = visit(mae, moves(table, mae, "take").get_absolute_url())
+    hers.page.check("#pick-Kh")
+    hers.page.keyboard.press("Enter")
+    hers.sees("Go gin?")
+    hers.page.keyboard.press("Enter")
+    expect(hers.page.locator("#pick-Kh")).to_be_focused()
+    for _ in range(2):
+        hers.page.click("#talk summary")
+    expect(hers.page.locator("#moves")).to_be_focused()
+    hers.page.keyboard.press("k")
+    hers.page.keyboard.press("Enter")
+    hers.sees("You win 79 points")

@@ -156,3 +156,14 @@ def test_a_tournament_match_has_no_rematch(table, mae):
     play.concede(table.pk, mae, confirmed=True)
     with pytest.raises(Refusal, match="casual game"):
         invitations.rematch(fresh(table), mae)
+
+
+def test_the_banner_says_whose_turn_it_is_and_shows_at_a_paused_table_only(
+    time, rig, mae, otis, wilma, lobby, signed_in
+):
+    table = casual_table(time, mae, otis)
+    assert ("it is your turn" in lobby(mae), "it is your turn" in lobby(otis)) == (True, False)
+    invite(wilma, mae)
+    assert "invites you" not in signed_in(mae).get(table.get_absolute_url()).text
+    called_table(otis, member("Rival"))
+    assert "invites you" in signed_in(mae).get(table.get_absolute_url()).text

@@ -2,6 +2,7 @@ import json
 
 from tests.support.club import called_table, fresh, member, moves, pass_time
 from tests.support.pages import cards_named
+from tournaments.chat.models import Line
 from tournaments.players import presence
 from tournaments.tables.models import Move
 from tournaments.tables.sitting import snapshot
@@ -57,3 +58,11 @@ def test_polling_keeps_a_player_from_being_booted(time, table, mae, otis, signed
 def test_a_table_without_watchers_cannot_be_polled(time, mae, otis, signed_in):
     path = called_table(mae, otis, watchers=False).get_absolute_url()
     assert signed_in(member("Other")).post(f"/poll{path}").status_code == 403
+
+
+def test_a_press_that_comes_twice_gets_two_receipts_and_is_done_once(table, mae, otis, signed_in):
+    for player in (mae, mae, otis):
+        poll = Poller(signed_in(player), table.get_absolute_url())
+        assert "<!--received 1x2-->" in poll(action="say", text="Hello", press="1x2")
+    assert [line.author for line in Line.objects.order_by("pk")] == [mae, otis]
+    assert "<script>" not in poll(action="say", text="Hello", press="--><script>")

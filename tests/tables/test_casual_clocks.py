@@ -92,7 +92,7 @@ def test_a_tournament_call_pauses_the_game_until_that_match_ends(time, rig, mae,
     table = casual_table(time, mae, otis, turn_seconds=45)
     pass_time(time, 40, [mae, otis])
     match = called_table(otis, member("Rival"), boot_minutes=60)
-    assert "Otis has a tournament match" in table_words(table, 0)
+    assert "Otis has another match" in table_words(table, 0)
     with pytest.raises(Refusal, match="paused"):
         moves(table, mae, "take")
 
@@ -113,3 +113,15 @@ def test_a_job_pauses_and_resumes_a_game_whose_signals_were_lost(time, rig, mae,
     play.concede(match.pk, otis, confirmed=True)
     pass_time(time, 1, [mae, otis])
     assert "paused" not in table_words(table, 0)
+
+
+def test_a_paused_game_also_waits_for_one_begun_during_the_pause(time, rig, mae, otis):
+    table, wilma = casual_table(time, mae, otis, turn_seconds=45), member("Wilma")
+    match = called_table(otis, member("Rival"))
+    meanwhile = casual_table(time, mae, wilma)
+    play.concede(match.pk, otis, confirmed=True)
+    pass_time(time, 120, [mae, otis, wilma])
+    assert "Mae has another match" in table_words(table, 1)
+    assert "paused" not in table_words(meanwhile, 0)
+    play.concede(meanwhile.pk, wilma, confirmed=True)
+    assert time_left(table) == timedelta(seconds=45)

@@ -1,13 +1,31 @@
 """The banner on top of every page: this player's casual games, and their invitations."""
 
+from dataclasses import dataclass
+
 from tournaments.casual.models import Invitation
 from tournaments.club import broadcast
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
-from tournaments.tables.models import Seat
+from tournaments.players.models import Player
+from tournaments.tables import history
+from tournaments.tables.models import Seat, Table, TableState
 
 REGION = "casual"
 _MOST_INVITATIONS_SHOWN = 2
+
+
+@dataclass(frozen=True)
+class Game:
+    table: Table
+    seat: int
+    opponent: Player
+    is_paused: bool
+
+    @property
+    def is_my_turn(self) -> bool:
+        hand = history.position_of(self.table).hand
+        in_play = self.table.state == TableState.PLAYING and not self.is_paused
+        return in_play and hand is not None and hand.turn == self.seat
 
 
 def region(page: LivePage) -> Region:
@@ -22,15 +40,22 @@ def changed(*player_ids: int | None) -> None:
 
 def _render(page: LivePage) -> Fragment:
     player = page.player
-    seats = list(Seat.objects.unfinished().filter(player=player).select_related("table"))
+    seats = Seat.objects.unfinished().filter(player=player).select_related("table")
+    games = [_game(seat) for seat in seats.order_by("table")]
+    elsewhere = [game for game in games if game.table.get_absolute_url() != page.path]
+    is_playing_here = any(not game.is_paused for game in games if game not in elsewhere)
     # Nothing may crowd a game in play, or compete with a tournament's call.
-    if any(not seat.table.casual or seat.table.get_absolute_url() == page.path for seat in seats):
+    if is_playing_here or any(not game.table.casual for game in games):
         return fragment("casual/banner.html", {})
-    opponents = Seat.objects.filter(table__in=[seat.table for seat in seats]).exclude(player=player)
     received = Invitation.objects.open().filter(guest=player).select_related("host")
     context = {
-        "opponents": opponents.select_related("table", "player").order_by("table"),
+        "games": elsewhere,
         "sent": Invitation.objects.unexpired().filter(host=player).select_related("guest").first(),
         "received": received[:_MOST_INVITATIONS_SHOWN],
     }
     return fragment("casual/banner.html", context)
+
+
+def _game(mine: Seat) -> Game:
+    theirs = mine.table.seats.select_related("player").get(number=1 - mine.number)
+    return Game(mine.table, mine.number, theirs.player, mine.called_away or theirs.called_away)

@@ -14,6 +14,7 @@ from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.live.messages import parse_message
 from tournaments.live.pages import LivePage
+from tournaments.live.receipts import Receipt
 from tournaments.live.regions import Fragment, Mark
 from tournaments.players import presence
 from tournaments.players.access import SessionWatch
@@ -51,11 +52,23 @@ class Feed:
     def answer(self, text: str | None) -> str:
         with self._signed_in():
             presence.renew(self.page.player.pk)
+            receipt = Receipt(self.page.player.pk, "")
             try:
-                return self.page.act(parse_message(text))
+                message = parse_message(text)
+                receipt = Receipt(self.page.player.pk, message.get("press", ""))
+                return receipt.html + self._act_once(message, receipt)
             except Refusal as refusal:
                 notice = render_to_string("live/parts.html#refusal", {"refusal": refusal})
-                return self._changes(time.time(), None) + notice
+                return receipt.html + self._changes(time.time(), None) + notice
+
+    def _act_once(self, message: dict[str, str], receipt: Receipt) -> str:
+        if receipt.was_given():
+            return ""
+        reply = self.page.act(message)
+        # A reply is a question: nothing was done, and a second copy should be asked it too.
+        if not reply:
+            receipt.remember()
+        return reply
 
     @contextmanager
     def _signed_in(self) -> Iterator[None]:

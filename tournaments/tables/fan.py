@@ -31,6 +31,8 @@ class Held:
     """None when the card cannot be discarded now."""
     ends_hand: str = ""
     """The word for the button, if discarding this card can end the hand."""
+    ending_stands: bool = False
+    """The theme would let that ending stand."""
     meld: str = ""
     """Named on the card itself where the order does not keep melds together."""
 
@@ -141,7 +143,9 @@ def _held(view: View, card: Card) -> Held:
     ordinary = least_deadwood(kept, view.rules.options.aces_high)
     can_end = ordinary <= view.rules.knock_limit(view.upcard)
     word = ("Knock" if ordinary else "Gin") if can_end else ""
-    return Held(card, is_new, False, view.rules.arrange(kept).deadwood, word)
+    knock = view.knock_with(card) if can_end else None
+    stands = knock is not None and knock.verdict.allowed
+    return Held(card, is_new, False, view.rules.arrange(kept).deadwood, word, stands)
 
 
 # Rendering twenty cards afresh would be a large part of every move's time.

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from gin.cards import parse_cards
@@ -127,9 +127,14 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         paused = Seat.objects.unfinished().filter(called_away=True).values("table")
         return self.unfinished().filter(player__is_house=False).exclude(table__in=paused)
 
-    def in_tournament_play(self) -> "SeatQuerySet":
-        """House players are left out, because they can play anywhere at once."""
-        return self.unfinished().filter(table__casual=False, player__is_house=False)
+    def wanted_elsewhere(self) -> "SeatQuerySet":
+        """Seats whose player has a tournament match, or a game that began during a pause.
+
+        House players are left out, because they can play anywhere at once.
+        """
+        others = Seat.objects.unfinished().filter(player=OuterRef("player"))
+        goes_first = Q(table__casual=False) | Q(table__gt=OuterRef("table"))
+        return self.filter(Exists(others.filter(goes_first)), player__is_house=False)
 
 
 class Seat(models.Model):
@@ -146,7 +151,7 @@ class Seat(models.Model):
     boots = models.PositiveSmallIntegerField(default=0)
     away_since = models.DateTimeField(null=True, help_text="The start of the current boot.")
     time_away = models.DurationField(default=timedelta, help_text="In earlier boots.")
-    called_away = models.BooleanField(default=False, help_text="To a tournament match.")
+    called_away = models.BooleanField(default=False, help_text="To another match.")
     sorts_by = models.CharField(max_length=8, choices=Sort, default=Sort.MELDS)
     own_order = models.CharField(
         max_length=40, blank=True, help_text="The cards held, if the player has arranged them."

@@ -69,7 +69,7 @@ def overrun(late: int, names: Names) -> Words:
 def pause(called_away: int, names: Names) -> Words:
     has = "have" if called_away == names.reader else "has"
     who = names.of(called_away, opening=True)
-    return Words("This game is paused", f"{who} {has} a tournament match to play first.")
+    return Words("This game is paused", f"{who} {has} another match to play first.")
 
 
 def latest(view: View, names: Names) -> list[Clause]:

@@ -1,4 +1,4 @@
-"""A casual game waits while either of its players has a tournament match."""
+"""A casual game waits while either of its players has a match that goes first."""
 
 from django.db.models import Q, QuerySet
 
@@ -9,8 +9,8 @@ from tournaments.tables.sitting import Sitting
 
 def due() -> QuerySet[Table]:
     """Casual tables that should pause, or go on."""
-    called = Q(player__in=Seat.objects.in_tournament_play().values("player"))
     casual = Seat.objects.unfinished().filter(table__casual=True)
+    called = Q(pk__in=casual.wanted_elsewhere().values("pk"))
     wrong = casual.filter((called & Q(called_away=False)) | (~called & Q(called_away=True)))
     return Table.objects.filter(pk__in=wrong.values("table"))
 
@@ -19,12 +19,10 @@ def settle(sitting: Sitting) -> None:
     table = sitting.table
     if not table.casual or table.is_over:
         return
-    players = [seat.player_id for seat in sitting.seats]
-    elsewhere = Seat.objects.in_tournament_play().filter(player__in=players)
-    called = set(elsewhere.values_list("player", flat=True))
+    called = set(Seat.objects.filter(table=table).wanted_elsewhere().values_list("pk", flat=True))
     was_paused = sitting.is_paused
     for seat in sitting.seats:
-        seat.called_away = seat.player_id in called
+        seat.called_away = seat.pk in called
     if sitting.is_paused != was_paused:
         _restart_clocks(sitting)
 

@@ -159,7 +159,7 @@ def _check_version(table: Table, version: int) -> None:
 
 def _check_not_paused(sitting: Sitting) -> None:
     if sitting.is_paused:
-        raise Refusal("This game is paused until the tournament match is over.")
+        raise Refusal("This game is paused until the other match is over.")
 
 
 def _warning(view: View, move: Move) -> Question | None:

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="seat",
             name="called_away",
-            field=models.BooleanField(default=False, help_text="To a tournament match."),
+            field=models.BooleanField(default=False, help_text="To another match."),
         ),
         migrations.AddField(
             model_name="seat",
