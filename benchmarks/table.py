@@ -24,10 +24,13 @@ STOPWATCH = """
   addEventListener("click", ({ timeStamp }) => {
     window.pressedAt = performance.timeOrigin + timeStamp;
   }, true);
+  addEventListener("htmx:wsBeforeMessage", ({ detail: { message } }) => {
+    window.receivedAt = message.includes('id="table"') ? now() : window.receivedAt;
+  }, true);
   addEventListener("DOMContentLoaded", () => {
     document.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
       if (message.includes('id="table"')) {
-        window.bytes = new Blob([message]).size;
+        window.message = message;
         requestAnimationFrame(() => {
           const channel = new MessageChannel();
           channel.port1.onmessage = () => shown?.(now());
@@ -45,6 +48,8 @@ WEIGH = """() => [...performance.getEntriesByType("navigation"),
 @dataclass(frozen=True)
 class Sample:
     milliseconds: float
+    milliseconds_to_arrive: float
+    """The part before the other page begins to draw it."""
     floor_milliseconds: float
     most_bytes: int
     """Sent to either one of the players, before the socket's compression."""
@@ -100,9 +105,10 @@ def _sample(players: list[Page], bare: list[Page]) -> Sample:
             page.wait_for_selector(".table--playing")
     mover, other = players if players[0].query_selector("[data-my-turn]") else players[::-1]
     milliseconds = _time_a_press(mover, other, _prepare_a_move(mover))
+    to_arrive = other.evaluate("receivedAt") - mover.evaluate("pressedAt")
     floor = _time_a_press(bare[0], bare[1], "#press")
-    sent = max(page.evaluate("bytes") for page in players)
-    return Sample(milliseconds, floor, sent, len(mover.inner_text("#table").encode()))
+    sent = max(len(page.evaluate("message").encode()) for page in players)
+    return Sample(milliseconds, to_arrive, floor, sent, len(mover.inner_text("#table").encode()))
 
 
 def _prepare_a_move(page: Page) -> str:
@@ -169,5 +175,7 @@ def _report(samples: list[Sample], files: dict[str, int]) -> dict[str, Any]:
         print(f"  {ours / floor:.1f} × {floor_name}, {floor:.1f} {unit}")
         figures |= {key: round(ours, 1), f"{key}_floor": round(floor, 1)}
     slow = quantiles(times, n=20)[-1]
-    print(f"19 moves in 20 arrived within {slow:.1f} ms.")
-    return figures | {"move_ms_p95": round(slow, 1)}
+    to_arrive = median(sample.milliseconds_to_arrive for sample in samples)
+    print(f"19 moves in 20 were on screen within {slow:.1f} ms.")
+    print(f"The median move reached the opponent’s page after {to_arrive:.1f} ms.")
+    return figures | {"move_ms_p95": round(slow, 1), "arrival_ms": round(to_arrive, 1)}
