@@ -10,11 +10,11 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture
-def browser(monkeypatch):
-    # Playwright keeps an event loop on this thread, which Django would take for an async view.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-    with sync_playwright() as playwright:
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.MonkeyPatch.context() as monkeypatch, sync_playwright() as playwright:
+        # Playwright keeps an event loop on this thread, which Django would take for an async view.
+        monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         candidates = [*map(shutil.which, NAMES), playwright.chromium.executable_path]
         program = next((path for path in candidates if path and Path(path).exists()), None)
         if program is None:
@@ -34,6 +34,8 @@ def person(browser):
         return people[-1]
 
     yield arrive
+    for each in people:
+        each.page.context.close()
     assert [error for each in people for error in each.errors] == []
 
 

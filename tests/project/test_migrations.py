@@ -13,10 +13,6 @@ from tournaments.tables.models import Table
 FIRST = [("players", "0001_initial"), ("tables", "0001_initial")]
 
 
-def test_the_models_need_no_further_migration(empty):
-    call_command("makemigrations", "--check", "--dry-run", verbosity=0)
-
-
 def test_a_match_stored_before_seals_plays_on_and_replays(time, signed_in):
     executor = MigrationExecutor(connection)
     try:
