@@ -3,9 +3,9 @@
 import json
 import sys
 
-from benchmarks import table
+from benchmarks import pairing, table
 
-BENCHMARKS = {"table": table.run}
+BENCHMARKS = {"table": table.run, "pairing": pairing.run}
 
 
 def main(names: list[str]) -> None:
