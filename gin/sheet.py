@@ -39,6 +39,10 @@ class Sheet:
     def score(self) -> tuple[int, int]:
         return self.banked[0] + self.points[0], self.banked[1] + self.points[1]
 
+    @property
+    def leader(self) -> int | None:
+        return _leader(self.score)
+
 
 def add_hand(sheet: Sheet, result: Result) -> Sheet:
     if result.winner is None:
@@ -66,10 +70,9 @@ def add_hand(sheet: Sheet, result: Result) -> Sheet:
 
 def call_time(sheet: Sheet) -> Sheet:
     """Deal no more themed hands: the leader wins, or a level match goes to a tie-break."""
-    leader = _leader(sheet.score)
-    if leader is None:
+    if sheet.leader is None:
         return replace(sheet, tie_break=True)
-    return replace(sheet, winner=leader, finish=Finish.TIME_LIMIT)
+    return replace(sheet, winner=sheet.leader, finish=Finish.TIME_LIMIT)
 
 
 def _bank_game(sheet: Sheet, winner: int) -> Sheet:

@@ -21,7 +21,7 @@ def test_the_first_overrun_gives_a_minute_and_tells_the_td(time, table, mae, oti
     pass_time(time, 1, [mae, otis])
     assert extensions(table) == [True, False]
     assert fresh(table).deadline - clock.now() == timedelta(minutes=1)
-    assert chat_of(otis) == [f"Extension: Mae gets 1 minute. For the TD: Test, table {table.pk}."]
+    assert chat_of(otis) == ["Extension: Mae gets 1 minute. For the TD: Test."]
 
 
 def test_running_out_again_in_a_later_turn_forfeits(time, table, mae, otis):

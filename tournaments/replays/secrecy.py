@@ -11,8 +11,10 @@ def may_replay(hand: Hand) -> bool:
 def may_unseal(hand: Hand) -> bool:
     """The whole deck and its salt.
 
-    A hand cut short by a tournament forfeit stays shut, because a ruling may have it played on.
+    A hand cut short by a tournament forfeit or by staff stays shut, because a ruling may have it
+    played on.
     """
     table = hand.table
-    final = bool(hand.outcome) or table.casual or table.ending == Ending.CONCEDED
+    conceded = table.ending == Ending.CONCEDED and not table.stopped
+    final = bool(hand.outcome) or table.casual or conceded
     return table.is_over and final

@@ -14,7 +14,8 @@ def due(now: datetime) -> QuerySet[Table]:
     lapsed = now - LEASE
     missing = Seat.objects.filter(
         Q(player__last_seen=None) | Q(player__last_seen__lt=lapsed) | Q(away_since__isnull=False),
-        Q(present_at__lt=lapsed) | Q(away_since__isnull=False),
+        Q(present_at__lt=lapsed, table__paused_at=None, table__called_td_until=None)
+        | Q(away_since__isnull=False),
         table__state__in=IN_PLAY,
         player__is_house=False,
     )
@@ -27,6 +28,9 @@ def settle(sitting: Sitting) -> None:
     if table.state == TableState.WAITING:
         if table.sit_by and table.sit_by <= sitting.now:
             _forfeit(sitting, [seat for seat in sitting.seats if not seat.seated], Ending.NO_SHOW)
+    elif held_since := table.held_since:
+        for seat in sitting.seats:
+            _note_return(seat, seat.last_seen(sitting.now), counted_until=held_since)
     elif not table.is_over and not sitting.is_paused:
         for seat in sitting.seats:
             _note_absence(seat, sitting.now)
@@ -37,22 +41,33 @@ def settle(sitting: Sitting) -> None:
 
 
 def forfeits_at(table: Table, seat: Seat) -> datetime | None:
-    """When this boot will have used up the player's time away."""
-    return seat.away_since + table.boot_allowance - seat.time_away if seat.away_since else None
+    """When this boot will have used up the player's time away. Never, while it is held."""
+    if seat.away_since is None or table.is_held:
+        return None
+    return seat.away_since + _allowance_left(table, seat)
 
 
 def grace(table: Table, seat: Seat) -> timedelta:
     """How long the player could stay away, were they cut off now."""
     if seat.away_since is None and seat.boots + 1 >= table.boot_limit:
         return BOOT_AFTER
-    return table.boot_allowance - seat.time_away
+    return _allowance_left(table, seat)
+
+
+def _allowance_left(table: Table, seat: Seat) -> timedelta:
+    """Not counting the current boot."""
+    return table.boot_allowance + seat.extra_away - seat.time_away
+
+
+def _note_return(seat: Seat, seen: datetime, counted_until: datetime) -> None:
+    if seat.away_since and seen > seat.away_since:
+        seat.time_away += counted_until - seat.away_since
+        seat.away_since = None
 
 
 def _note_absence(seat: Seat, now: datetime) -> None:
     seen = seat.last_seen(now)
-    if seat.away_since and seen > seat.away_since:
-        seat.time_away += seen - seat.away_since
-        seat.away_since = None
+    _note_return(seat, seen, counted_until=seen)
     if seat.away_since is None and now - seen > LEASE:
         seat.away_since = seen
         seat.boots += 1
@@ -70,8 +85,8 @@ def _pause_or_resume(sitting: Sitting) -> None:
 
 
 def _has_run_out(sitting: Sitting, seat: Seat) -> bool:
-    away = seat.time_away + (sitting.now - (seat.away_since or sitting.now))
-    return seat.boots >= sitting.table.boot_limit or away >= sitting.table.boot_allowance
+    away = sitting.now - (seat.away_since or sitting.now)
+    return seat.boots >= sitting.table.boot_limit or away >= _allowance_left(sitting.table, seat)
 
 
 def _both_are_about_to_run_out(sitting: Sitting, spent: list[Seat]) -> bool:

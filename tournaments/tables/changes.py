@@ -9,12 +9,20 @@ from django.db import transaction
 from gin import Refusal
 from tournaments.club import broadcast
 from tournaments.players.models import Player
-from tournaments.tables import boots, display, pauses, signals, timers
+from tournaments.tables import boots, display, holds, pauses, signals, time_limit, timers
 from tournaments.tables.models import Seat, Table
 from tournaments.tables.sitting import Sitting
 
 _PRIVATE = {"own_order", "sorts_by"}
 """Changes that only the seat which made them can see."""
+_PROGRESS = {
+    *("state", "seated", "sit_by"),
+    *("paused_at", "called_td_until"),
+    *("on_extension", "turn_seconds"),
+    *("away_since", "boots", "extra_away"),
+    *("time_limit", "ends_at", "time_is_up"),
+}
+"""Changes that later apps hear of. An ordinary move makes none of them."""
 
 
 @contextmanager
@@ -27,10 +35,12 @@ def changing(table_id: int, by: Player | None = None) -> Iterator[Sitting]:
         if by is None:
             pauses.settle(sitting)
         boots.settle(sitting)
+        holds.settle(sitting)
         seat = sitting.seat_of(by) if by else None
         if seat and not seat.player.is_house:
             seat.present_at = sitting.now
             boots.settle(sitting)
+        time_limit.settle(sitting)
         timers.settle(sitting)
         try:
             yield sitting
@@ -51,7 +61,7 @@ def _save(sitting: Sitting, by: Seat | None) -> None:
         sitting.table.version += 1
         private = by is not None and changes <= _PRIVATE
         transaction.on_commit(lambda: _push(sitting, by, private), robust=True)
-        if changes & {"state", "seated"}:
+        if changes & _PROGRESS:
             signal = signals.match_ended if sitting.table.is_over else signals.table_progressed
             transaction.on_commit(partial(signal.send_robust, Table, table_id=sitting.table.pk))
     sitting.save()

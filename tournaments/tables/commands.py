@@ -19,6 +19,8 @@ def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
         raise Refusal("That message names no action, so nothing was done.")
     if action == "concede":
         play.concede(table_id, player, confirmed)
+    elif action == "call-td":
+        play.call_td(table_id, player, confirmed)
     elif action == "next-hand":
         play.next_hand(table_id, player, _version(form))
     elif action in ("give-a-minute", "take-the-win"):

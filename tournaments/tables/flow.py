@@ -7,7 +7,7 @@ from gin import hand as engine
 from gin.cards import format_cards
 from gin.deal import shuffle
 from gin.moves import Move
-from gin.sheet import add_hand
+from gin.sheet import add_hand, call_time
 from gin.showdown import Result
 from tournaments.club import chance, clock
 from tournaments.rulesets import seals
@@ -32,13 +32,18 @@ def seat_player(sitting: Sitting, seat: Seat) -> None:
 
 
 def deal(sitting: Sitting) -> None:
-    rules, before = sitting.table.ruleset.rules, sitting.position
+    table = sitting.table
+    # A leader would have won by now. The tie-break waits for its deal, so the TD may still extend.
+    if table.time_is_up and not sitting.position.sheet.tie_break:
+        _call_time(sitting)
+    rules, before = table.ruleset.rules, sitting.position
     sheet = before.sheet
     if before.hand is None:
         sheet = replace(sheet, dealer=chance.source().randrange(2))
+        table.ends_at = sitting.now + table.time_limit if table.time_limit else None
     cards = shuffle(chance.source(), sheet.dealer, rules.options.second_pass)
     salt = seals.new_salt()
-    row = sitting.table.hands.create(
+    row = table.hands.create(
         number=before.hand_number + 1,
         dealer=cards.dealer,
         deck=format_cards(cards.deck),
@@ -48,7 +53,7 @@ def deal(sitting: Sitting) -> None:
     )
     for seat in sitting.seats:
         seat.own_order = ""
-    sitting.table.state = TableState.PLAYING
+    table.state = TableState.PLAYING
     hand = history.opening(rules, sheet, cards)
     _move_to(sitting, history.Position(sheet, hand, row.pk, row.number, row.seal))
     _start_turn(sitting, hand.turn)
@@ -78,25 +83,49 @@ def end(sitting: Sitting, winner: int | None, ending: Ending) -> None:
     table = sitting.table
     table.state, table.winner, table.ending = TableState.OVER, winner, ending
     table.sit_by = table.house_due = None
+    table.paused_at = table.called_td_until = table.called_td_by = None
     table.overrun = False
     start_timer(sitting, None)
+
+
+def end_if_time_is_up(sitting: Sitting) -> None:
+    """Only between hands, and only with a leader."""
+    table, leader = sitting.table, sitting.position.sheet.leader
+    if table.time_is_up and table.state == TableState.SHOWDOWN and leader is not None:
+        _call_time(sitting)
+        end(sitting, leader, Ending.TIME_LIMIT)
 
 
 def start_timer(sitting: Sitting, span: timedelta | None) -> None:
     """Replace the running timer. During a boot or a pause the new one starts paused."""
     table = sitting.table
     table.span, table.deadline, table.paused_with = span, None, None
-    if sitting.is_paused or any(seat.away_since for seat in sitting.seats):
+    table.on_extension = False
+    if sitting.is_paused or table.is_held or any(seat.away_since for seat in sitting.seats):
         table.paused_with = span
     elif span:
         table.deadline = sitting.now + span
 
 
-def whole_span(table: models.Table) -> timedelta | None:
+def whole_span(table: models.Table, on_turn: Seat | None = None) -> timedelta | None:
     """The length of the timer that the table's state begins with."""
     if table.state == TableState.PLAYING:
-        return timedelta(seconds=table.turn_seconds) if table.turn_seconds else None
+        seconds = (on_turn.turn_seconds if on_turn else None) or table.turn_seconds
+        return timedelta(seconds=seconds) if seconds else None
     return SHOWDOWN if table.state == TableState.SHOWDOWN else COUNTDOWN
+
+
+def cue_the_house(sitting: Sitting) -> None:
+    table, hand = sitting.table, sitting.hand
+    if hand and table.state == TableState.PLAYING:
+        is_house = sitting.seats[hand.turn].player.is_house
+        table.house_due = sitting.now + HOUSE_PAUSE if is_house else None
+
+
+def _call_time(sitting: Sitting) -> None:
+    position = sitting.position
+    models.Hand.objects.filter(pk=position.hand_id).update(time_called=True)
+    _move_to(sitting, replace(position, sheet=call_time(position.sheet)))
 
 
 def _move_to(sitting: Sitting, position: history.Position) -> None:
@@ -105,9 +134,8 @@ def _move_to(sitting: Sitting, position: history.Position) -> None:
 
 
 def _start_turn(sitting: Sitting, seat: int) -> None:
-    table = sitting.table
-    start_timer(sitting, whole_span(table))
-    table.house_due = sitting.now + HOUSE_PAUSE if sitting.seats[seat].player.is_house else None
+    start_timer(sitting, whole_span(sitting.table, sitting.seats[seat]))
+    cue_the_house(sitting)
 
 
 def _score(sitting: Sitting, result: Result) -> None:
@@ -122,3 +150,4 @@ def _score(sitting: Sitting, result: Result) -> None:
         sitting.table.state = TableState.SHOWDOWN
         sitting.table.house_due = None
         start_timer(sitting, SHOWDOWN)
+        end_if_time_is_up(sitting)

@@ -8,7 +8,7 @@ from gin import hand as engine
 from gin.deal import Deal
 from gin.moves import parse_move
 from gin.rules import Rules
-from gin.sheet import Sheet, add_hand
+from gin.sheet import Sheet, add_hand, call_time
 from tournaments.tables.models import Hand, Table
 
 _MOST_REMEMBERED = 2000
@@ -84,4 +84,5 @@ def _position_after(rules: Rules, rows: Sequence[Hand]) -> Position:
 
 def _add_row(sheet: Sheet, row: Hand) -> Sheet:
     result = row.result
-    return add_hand(sheet, result) if result else sheet
+    sheet = add_hand(sheet, result) if result else sheet
+    return call_time(sheet) if row.time_called else sheet

@@ -13,13 +13,18 @@ from tournaments.players.models import Player, Sort
 from tournaments.rulesets import posted
 from tournaments.rulesets.ruleset import RuleSet, from_data
 
+SHORTEST_TURN, LONGEST_TURN = 45, 600
+CALL_TD_PAUSE = timedelta(minutes=3)
+
 
 class Terms(models.Model):
     """The rules and clocks of play. A tournament and each of its tables keep their own copy."""
 
     ruleset_data = models.JSONField()
     turn_seconds = models.PositiveSmallIntegerField(
-        default=45, null=True, validators=[MinValueValidator(45), MaxValueValidator(600)]
+        default=45,
+        null=True,
+        validators=[MinValueValidator(SHORTEST_TURN), MaxValueValidator(LONGEST_TURN)],
     )
     boot_minutes = models.PositiveSmallIntegerField(
         default=10, validators=[MinValueValidator(1), MaxValueValidator(120)]
@@ -62,6 +67,8 @@ class Ending(models.TextChoices):
     CONCEDED = "conceded", "Conceded"
     TIME_LIMIT = "time-limit", "Time limit"
     DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
+    FORFEIT = "forfeit", "Forfeit"
+    VOID = "void", "Void"
 
 
 class TableState(models.TextChoices):
@@ -96,14 +103,27 @@ class Table(Terms):
     overrun = models.BooleanField(
         default=False, help_text="A casual turn ran out, and the opponent is choosing what follows."
     )
+    on_extension = models.BooleanField(default=False, help_text="The turn is on its extra minute.")
     house_due = models.DateTimeField(null=True, db_index=True)
+    paused_at = models.DateTimeField(null=True, help_text="The start of the TD's pause.")
+    called_td_until = models.DateTimeField(null=True, db_index=True)
+    called_td_by = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")
+    time_limit = models.DurationField(null=True, help_text="From the first deal.")
+    ends_at = models.DateTimeField(
+        null=True, help_text="When the time limit passes. A hold puts it off as the hold ends."
+    )
+    time_is_up = models.BooleanField(default=False, help_text="The time limit has passed.")
     winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    stopped = models.BooleanField(default=False, help_text="Staff ended it and gave the ending.")
 
     class Meta:
         constraints = [
             models.CheckConstraint(
                 condition=Q(state=TableState.OVER) ^ Q(ending=""), name="only_ended_tables_say_how"
+            ),
+            models.CheckConstraint(
+                condition=Q(paused_at=None) | Q(called_td_until=None), name="one_hold_at_a_time"
             ),
         ]
 
@@ -116,6 +136,20 @@ class Table(Terms):
     @property
     def is_over(self) -> bool:
         return self.state == TableState.OVER
+
+    @property
+    def is_held(self) -> bool:
+        """Paused by the TD, or by Call TD."""
+        return self.held_since is not None
+
+    @property
+    def held_since(self) -> datetime | None:
+        return self.called_td_until - CALL_TD_PAUSE if self.called_td_until else self.paused_at
+
+    @property
+    def time_to_sit(self) -> timedelta:
+        """The whole length of a waiting table's timer, with any time that the TD has added."""
+        return self.span or self.boot_allowance
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -146,11 +180,14 @@ class Seat(models.Model):
     seated = models.BooleanField(default=False)
     score = models.PositiveIntegerField(default=0, help_text="The sheet's, copied here for lists.")
     ready = models.BooleanField(default=False, help_text="Has pressed Next hand.")
+    turn_seconds = models.PositiveSmallIntegerField(null=True, help_text="If not the table's.")
     extension_used = models.BooleanField(default=False)
+    called_td = models.BooleanField(default=False, help_text="Has used Call TD.")
     present_at = models.DateTimeField(null=True, help_text="Last known to be at this table.")
     boots = models.PositiveSmallIntegerField(default=0)
     away_since = models.DateTimeField(null=True, help_text="The start of the current boot.")
     time_away = models.DurationField(default=timedelta, help_text="In earlier boots.")
+    extra_away = models.DurationField(default=timedelta, help_text="Allowed by the TD.")
     called_away = models.BooleanField(default=False, help_text="To another match.")
     sorts_by = models.CharField(max_length=8, choices=Sort, default=Sort.MELDS)
     own_order = models.CharField(
@@ -189,6 +226,9 @@ class Hand(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveIntegerField(default=0)
     match_loser = models.PositiveSmallIntegerField(null=True)
+    time_called = models.BooleanField(
+        default=False, help_text="After it, the time limit ended the match or began a tie-break."
+    )
 
     class Meta:
         ordering = ["number"]

@@ -49,6 +49,16 @@ _HOW_THE_NONWINNER_WENT = {
     Ending.CONCEDED: "conceded",
     Ending.TIME_LIMIT: "had fewer points when play was stopped",
 }
+_WHAT_THE_TD_RULED = {
+    Ending.FORFEIT: "The TD ruled a forfeit against {}.",
+    Ending.NO_SHOW: "The TD ruled a no-show against {}.",
+    Ending.TIMEOUT: "The TD ruled that {} ran out of time.",
+    Ending.BOOTS: "The TD ruled that {} ran out of boots or of time away.",
+    Ending.DQ: "The TD disqualified {}.",
+    Ending.CONCEDED: "The TD recorded that {} conceded.",
+    Ending.TIME_LIMIT: "The TD called time.",
+    Ending.WALKOVER: "The TD ruled a walkover.",
+}
 
 
 def prompt(view: View, names: Names) -> Words:
@@ -114,8 +124,16 @@ def game_won(result: Result, sheet: Sheet, names: Names) -> str:
 
 
 def farewell(table: Table, names: Names) -> Words:
+    ending = Ending(table.ending)
+    if ending is Ending.VOID:
+        return Words("This match is void", "The TD stopped the table, so nobody wins here.")
     if table.winner is None:
-        return Words("Double forfeit", "Both players ran out of time, so neither wins.")
-    how = _HOW_THE_NONWINNER_WENT.get(Ending(table.ending))
-    text = f"{names.of(1 - table.winner, opening=True)} {how}." if how else ""
+        why = "The TD forfeited both players" if table.stopped else "Both players ran out of time"
+        return Words("Double forfeit", f"{why}, so neither wins.")
+    if table.stopped:
+        ruled = _WHAT_THE_TD_RULED.get(ending, "The TD entered the result.")
+        text = ruled.format(names.of(1 - table.winner))
+    else:
+        how = _HOW_THE_NONWINNER_WENT.get(ending)
+        text = f"{names.of(1 - table.winner, opening=True)} {how}." if how else ""
     return Words(f"{names.does(table.winner, 'win')} the match", text)

@@ -1,6 +1,7 @@
 """What a player can do at a table. Sockets, plain POSTs and house players all come through here."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -11,9 +12,9 @@ from gin.moves import Action, Move
 from gin.view import View
 from tournaments.club import clock
 from tournaments.players.models import Player, Sort
-from tournaments.tables import flow, own_order, signals, timers
+from tournaments.tables import flow, holds, own_order, signals, timers
 from tournaments.tables.changes import changing
-from tournaments.tables.models import Ending, Seat, Table, TableState, Terms
+from tournaments.tables.models import CALL_TD_PAUSE, Ending, Seat, Table, TableState, Terms
 from tournaments.tables.sitting import Sitting
 
 
@@ -30,9 +31,20 @@ class Stale(Refusal):
     """The table has moved on since the player last saw it."""
 
 
-def open_table(terms: Terms, label: str, first: Player, second: Player) -> Table:
+def open_table(
+    terms: Terms,
+    label: str,
+    first: Player,
+    second: Player,
+    *,
+    time_limit: timedelta | None = None,
+    turn_seconds: tuple[int | None, int | None] = (None, None),
+) -> Table:
     """Make the table for a call, and start its boot timer. House players sit down at once."""
-    table = _create(terms, first, second, label=label, sit_by=clock.now() + terms.boot_allowance)
+    sit_by = clock.now() + terms.boot_allowance
+    table = _create(
+        terms, first, second, turn_seconds, label=label, sit_by=sit_by, time_limit=time_limit
+    )
     for player in (first, second):
         if player.is_house:
             sit_down(table.pk, player)
@@ -68,6 +80,8 @@ def make_move(
         _check_version(sitting.table, version)
         if not player.is_house:
             _check_not_paused(sitting)
+        elif sitting.table.is_held:
+            raise Stale("The table was paused while the house player was thinking.")
         view = sitting.view(seat.number)
         if view is None or sitting.table.state != TableState.PLAYING:
             raise Refusal("Wait for the deal.")
@@ -104,6 +118,24 @@ def concede(table_id: int, player: Player, confirmed: bool = False) -> None:
         flow.end(sitting, winner.number, Ending.CONCEDED)
 
 
+def call_td(table_id: int, player: Player, confirmed: bool = False) -> None:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        if sitting.table.casual:
+            raise Refusal("A casual game has no TD to call.")
+        if seat.called_td:
+            raise Refusal("You have already called the TD in this match. Write in the lobby.")
+        if sitting.table.is_held:
+            raise Refusal("The table is already paused, so you keep your call.")
+        if not confirmed:
+            text = (
+                f"The TD is told, and the table pauses for up to {CALL_TD_PAUSE.seconds // 60} "
+                "minutes. You can do this once in a match."
+            )
+            raise Question("Call the TD?", text, {"Call TD": "call-td"})
+        holds.call_td(sitting, seat)
+
+
 def answer_overrun(table_id: int, player: Player, version: int, take_the_win: bool) -> None:
     with changing(table_id, by=player) as sitting:
         seat = _own_seat(sitting, player)
@@ -135,10 +167,21 @@ def sort(table_id: int, player: Player, by: Sort) -> None:
     Player.objects.filter(pk=player.pk).update(sorts_by=by)
 
 
-def _create(terms: Terms, first: Player, second: Player, **fields: Any) -> Table:
+def _create(
+    terms: Terms,
+    first: Player,
+    second: Player,
+    turn_seconds: tuple[int | None, int | None] = (None, None),
+    **fields: Any,
+) -> Table:
     table = Table.objects.create(**terms.copy_of_terms(), **fields)
     for number, player in enumerate((first, second)):
-        table.seats.create(number=number, player=player, sorts_by=player.sorts_by)
+        table.seats.create(
+            number=number,
+            player=player,
+            sorts_by=player.sorts_by,
+            turn_seconds=turn_seconds[number],
+        )
     return table
 
 
@@ -160,6 +203,8 @@ def _check_version(table: Table, version: int) -> None:
 def _check_not_paused(sitting: Sitting) -> None:
     if sitting.is_paused:
         raise Refusal("This game is paused until the other match is over.")
+    if sitting.table.is_held:
+        raise Refusal("The table is paused. Wait for play to go on.")
 
 
 def _warning(view: View, move: Move) -> Question | None:

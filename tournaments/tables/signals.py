@@ -6,7 +6,10 @@ table_called = Signal()
 """A tournament table was opened."""
 
 table_progressed = Signal()
-"""A player sat down, a hand was dealt or a hand ended."""
+"""A player sat down, or a hand, hold, extension or boot began or ended, or a limit changed.
+
+It is not sent for an ordinary move.
+"""
 
 match_ended = Signal()
 """A crash may drop it, so a listener must also sweep for ended tables."""

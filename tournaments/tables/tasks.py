@@ -2,13 +2,14 @@ from celery import shared_task
 
 from tournaments.club import clock
 from tournaments.club.sweeps import sweep
-from tournaments.tables import boots, house, pauses, timers
+from tournaments.tables import boots, holds, house, pauses, time_limit, timers
 from tournaments.tables.changes import settle_clocks
 
 
 @shared_task(name="enforce_turn_timers")
 def enforce_turn_timers() -> None:
-    sweep(timers.due(clock.now()), settle_clocks)
+    now = clock.now()
+    sweep(timers.due(now) | holds.due(now) | time_limit.due(now), settle_clocks)
 
 
 @shared_task(name="enforce_boot_timers")

@@ -39,13 +39,14 @@ def settle(sitting: Sitting) -> None:
         else:
             table.deadline += EXTENSION
             table.span = EXTENSION
-            seat.extension_used = True
+            seat.extension_used = table.on_extension = True
             _tell_the_td(table, seat)
 
 
 def give_a_minute(sitting: Sitting) -> None:
     sitting.table.overrun = False
     flow.start_timer(sitting, EXTENSION)
+    sitting.table.on_extension = True
 
 
 def _ask_the_opponent(sitting: Sitting, opponent: Seat) -> None:
@@ -69,6 +70,6 @@ def _tell_the_td(table: Table, seat: Seat) -> None:
     lines.announce(
         Kind.CLOCK,
         "Extension:",
-        f"{seat.player} gets 1 minute. For the TD: {table.label}, table {table.pk}.",
+        f"{seat.player} gets 1 minute. For the TD: {table.label}.",
         about=[seat.player_id],
     )

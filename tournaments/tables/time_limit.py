@@ -1,0 +1,28 @@
+"""The time limit. Once it passes the hand in play is the last, unless it leaves the score level."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+
+from tournaments.tables import flow
+from tournaments.tables.models import IN_PLAY, Table
+from tournaments.tables.sitting import Sitting
+
+
+def due(now: datetime) -> QuerySet[Table]:
+    running = Table.objects.filter(state__in=IN_PLAY, paused_at=None, called_td_until=None)
+    return running.filter(ends_at__lte=now, time_is_up=False)
+
+
+def settle(sitting: Sitting) -> None:
+    table = sitting.table
+    if not table.is_over and left(table, sitting.now) == timedelta():
+        table.time_is_up = True
+        flow.end_if_time_is_up(sitting)
+
+
+def left(table: Table, now: datetime) -> timedelta | None:
+    """It stands still during a hold. None if there is no limit."""
+    if table.ends_at is None:
+        return table.time_limit
+    return max(timedelta(), table.ends_at - (table.held_since or now))
