@@ -1,7 +1,7 @@
 // What stands around the cards: the bar's menu and chat, their dialogs, and the posted rule.
 import "../live/live.js";
 import { onUpdate, onUpdateOf } from "../live/updates.js";
-import { form, part } from "./parts.js";
+import { form, part, table } from "./parts.js";
 
 const [menu, talk] = [part("menu"), part("talk")];
 const linesOfOthers = () => [...talk.querySelectorAll("[data-line]:not(.is-mine)")];
@@ -42,13 +42,17 @@ onUpdate(() => {
 
 // These stand outside the table's region, but depend on it.
 onUpdate(() => {
-  hide(".concede", ".table--over");
+  hide(".concede, .call-td", ".table--over");
   hide(".rule", ".showdown, .tie-break");
   hide("#rematch", ".call--casual");
+  for (const button of document.querySelectorAll(".call-td button")) {
+    button.disabled = !table().hasAttribute("data-may-call-td");
+  }
 });
 
 function hide(what, whileShowing) {
-  document.querySelector(what)?.toggleAttribute("hidden", Boolean(document.querySelector(whileShowing)));
+  const hidden = Boolean(document.querySelector(whileShowing));
+  document.querySelectorAll(what).forEach((each) => each.toggleAttribute("hidden", hidden));
 }
 
 talk.addEventListener("toggle", () => {
@@ -62,7 +66,7 @@ talk.addEventListener("toggle", () => {
 document.addEventListener("click", (event) => {
   const sheet = event.target.closest("[data-opens-sheet]");
   const help = event.target.closest("#show-how-to-play");
-  if (sheet || help || !event.target.closest("#menu") || event.target.closest(".concede")) {
+  if (sheet || help || !event.target.closest("#menu") || event.target.closest(".concede, .call-td")) {
     closeMenu();
   }
   if (sheet) {

@@ -12,9 +12,10 @@ onUpdate(() => {
     dialog.removeAttribute("open");
     dialog.showModal();
   }
-  // A question about a move lapses once the cards move. One about conceding lasts the match.
+  // A question about a move lapses once the cards move. One about the match lasts as long as it.
   const cardsMoved = dialog.dataset.cardsVersion !== cardsVersion();
-  if (table().matches(".table--over") || (cardsMoved && !dialog.querySelector("[value=concede]"))) {
+  const isAboutTheMatch = dialog.querySelector("[value=concede], [value=call-td]");
+  if (table().matches(".table--over") || (cardsMoved && !isAboutTheMatch)) {
     dialog.close();
   }
 });

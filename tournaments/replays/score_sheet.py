@@ -38,7 +38,7 @@ def games_at(table: Table, names: Names) -> list[Game]:
     games: dict[int, Game] = {}
     for hand, before, after in zip(hands, sheets, sheets[1:], strict=False):
         game = games.setdefault(before.game, Game(before.game))
-        _add(game, _row(hand, names), before, after)
+        _add(game, _row(hand, names, before.tie_break), before, after)
     return list(games.values())
 
 
@@ -50,12 +50,13 @@ def _add(game: Game, row: Row, before: Sheet, after: Sheet) -> None:
         game.bonuses, game.match_score = (first, second), after.banked
 
 
-def _row(hand: Hand, names: Names) -> Row:
+def _row(hand: Hand, names: Names, tie_break: bool) -> Row:
     result = hand.result
     unfinished = "Not finished" if hand.table.is_over else "In play"
+    words = _words(result, names) if result else unfinished
     return Row(
         hand.number,
-        _words(result, names) if result else unfinished,
+        f"{words} (tie-break)" if tie_break else words,
         (hand.points * (hand.winner == 0), hand.points * (hand.winner == 1)),
         hand.seal,
         secrecy.may_replay(hand),

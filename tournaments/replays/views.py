@@ -1,3 +1,6 @@
+from datetime import timedelta
+from math import ceil
+
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,7 +14,7 @@ from tournaments.replays import score_sheet, secrecy
 from tournaments.replays.steps import step_of
 from tournaments.rulesets import posted, records
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import history
+from tournaments.tables import history, narration
 from tournaments.tables.access import admit
 from tournaments.tables.models import Table, TableState
 
@@ -21,7 +24,8 @@ def my_matches(request: HttpRequest) -> HttpResponse:
     tables = Table.objects.filter(seats__player=asker(request), state=TableState.OVER)
     tables = tables.prefetch_related("seats__player").order_by("-pk")
     page = Paginator(tables, 20).get_page(request.GET.get("page"))
-    return render(request, "replays/my_matches.html", {"page": page})
+    rows = [(table, narration.ending_label(table)) for table in page]
+    return render(request, "replays/my_matches.html", {"page": page, "rows": rows})
 
 
 @never_cache
@@ -33,6 +37,9 @@ def sheet(request: HttpRequest, table_id: int) -> HttpResponse:
         "table": table,
         "names": [names.of(each, opening=True) for each in (0, 1)],
         "games": score_sheet.games_at(table, names),
+        "farewell": narration.farewell(table, names) if table.is_over else None,
+        "own_timers": table.seats.exclude(turn_seconds=None).select_related("player"),
+        "limit_minutes": table.time_limit and ceil(table.time_limit / timedelta(minutes=1)),
         "options": posted.option_rows(table.ruleset.options),
     }
     return render(request, "replays/sheet.html", context)

@@ -6,6 +6,7 @@ Templates are given the engine's view and public columns, never the deal or the 
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from math import ceil
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -17,9 +18,9 @@ from tournaments.live.regions import Fragment
 from tournaments.players.models import Sort
 from tournaments.rulesets import posted
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import boots, narration, spreads
+from tournaments.tables import boots, narration, spreads, time_limit
 from tournaments.tables.fan import fan_of
-from tournaments.tables.models import Seat, TableState
+from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
 
 REGION = "table"
@@ -52,7 +53,7 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
         for each in (sitting.seats[::-1] if seat else sitting.seats)
     )
     called_away = [side.seat.number for side in (near, far) if side.seat.called_away]
-    clocks_run = not called_away and not table.is_over
+    clocks_run = not called_away and not table.is_held and not table.is_over
     context: Context = {
         "table": table,
         "ruleset": ruleset,
@@ -68,16 +69,34 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
         "scores": [_score(side, view, sheet) for side in (near, far)] if view else (),
         "farewell": narration.farewell(table, names) if table.is_over else None,
         "pause": narration.pause(called_away[0], names) if called_away else None,
+        "caller": next((s for s in (near, far) if s.seat.number == table.called_td_by), None),
+        "may_call_td": near.is_me and table.takes_a_call_from(near.seat),
+        "time_kept": _time_kept(table, sitting.now),
     }
     if view and table.state == TableState.PLAYING:
         context |= _hand_in_play(view, near, far, names)
-        if halt := context["pause"] or (table.overrun and narration.overrun(view.turn, names)):
+        if halt := context["pause"] or _halt(table, view, names):
             context |= {"prompt": halt, "actions": (), "halted": True}
         context["choosing"] = table.overrun and seat == 1 - view.turn
     elif view and view.result:
         context |= _hand_over(view.result, view.showdown, sheet, names)
     html = render_to_string("tables/table.html", context)
     return Fragment(_INDENTATION.sub("\n", html), table.version)
+
+
+def _halt(table: Table, view: View, names: Names) -> narration.Words | None:
+    if table.is_held:
+        return narration.HELD
+    return narration.overrun(view.turn, names) if table.overrun else None
+
+
+def _time_kept(table: Table, now: datetime) -> str:
+    """What the time limit has left while it stands still, as a countdown would show it."""
+    left = time_limit.left(table, now)
+    if left is None or (table.ends_at and not table.is_held):
+        return ""
+    minutes, seconds = divmod(ceil(left.total_seconds()), 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def _score(side: Side, view: View, sheet: Sheet) -> Context:

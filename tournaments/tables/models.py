@@ -151,6 +151,10 @@ class Table(Terms):
         """The whole length of a waiting table's timer, with any time that the TD has added."""
         return self.span or self.boot_allowance
 
+    def takes_a_call_from(self, seat: "Seat") -> bool:
+        """Whether this seat can press Call TD now."""
+        return not (self.casual or self.is_over or self.is_held or seat.called_td)
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def unfinished(self) -> "SeatQuerySet":

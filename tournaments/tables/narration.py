@@ -29,6 +29,7 @@ class Clause:
     after: str = ""
 
 
+HELD = Words("The table is paused", "Every clock keeps the time it has left.")
 _PROMPTS = {
     Phase.OFFER: Words("Take the upcard, or pass", "You may take it as your first draw."),
     Phase.FIRST_DRAW: Words("Your turn to draw", "You both passed, so draw from the stock."),
@@ -121,6 +122,15 @@ def game_won(result: Result, sheet: Sheet, names: Names) -> str:
         return ""
     bonuses = f"{GAME_BONUS} more, and {BONUS_FOR_EACH_HAND_WON} for each hand won"
     return f"{names.does(result.winner, 'win')} the game: {bonuses}."
+
+
+def ending_label(table: Table) -> str:
+    """For a list of matches."""
+    if not table.stopped:
+        return Ending(table.ending).label
+    if table.ending == Ending.PLAYED:
+        return "Result entered by the TD"
+    return f"{Ending(table.ending).label}, by the TD’s ruling"
 
 
 def farewell(table: Table, names: Names) -> Words:

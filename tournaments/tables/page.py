@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import cached_property
 
 from django.template.loader import render_to_string
 
@@ -45,6 +46,11 @@ class TablePage(LivePage):
         except Question as question:
             return render_to_string("tables/question.html", {"question": question})
         return ""
+
+    @cached_property
+    def may_call_td(self) -> bool:
+        seat = self.table.seats.filter(player=self.player).first()
+        return seat is not None and self.table.takes_a_call_from(seat)
 
     def _render(self) -> Fragment:
         return display.render(snapshot(self.table.pk), self.seat)
