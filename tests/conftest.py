@@ -4,6 +4,7 @@ import socket
 import threading
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 import uvicorn
@@ -17,11 +18,13 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.support import cards, services
 from tests.support.club import called_table, deal_at, member
+from tests.support.event import Event
 from tests.support.processes import Install
 from tests.support.sockets import Socket
 from tournaments.club import broadcast, chance, clock
 from tournaments.club.models import Club
 from tournaments.players import presence
+from tournaments.players.models import Role
 from tournaments.tables import flow, history
 
 hypothesis_settings.register_profile(
@@ -87,6 +90,17 @@ def mae(time):
 @pytest.fixture
 def otis(time):
     return member("Otis")
+
+
+@pytest.fixture
+def tess(time):
+    return member("Tess", role=Role.TD)
+
+
+@pytest.fixture
+def event(tess):
+    """Starts a tournament of Tess's, seeded in the order of the names: `event("ABCD", "swiss")`."""
+    return partial(Event, tess)
 
 
 @pytest.fixture

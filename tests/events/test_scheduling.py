@@ -153,11 +153,11 @@ def test_nothing_is_broadcast_before_the_commit_or_after_a_rollback(time, broadc
     broadcasts.clear()
     open_table, sent_meanwhile = calls.open_table, []
 
-    def fail_on_the_last(*terms):
+    def fail_on_the_last(*terms, **clocks):
         sent_meanwhile.extend(broadcasts)
         if Table.objects.exists():
             raise OSError("The disk is full")
-        return open_table(*terms)
+        return open_table(*terms, **clocks)
 
     monkeypatch.setattr(calls, "open_table", fail_on_the_last)
     with pytest.raises(OSError, match="disk"):

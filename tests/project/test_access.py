@@ -13,14 +13,23 @@ from tournaments.players.models import Role
 
 RANKS = ["visitor", Role.MEMBER, Role.TD, Role.ADMIN]
 LOWEST_WHO_MAY = {
-    "visitor": "home set-up enter-demo rules theme account_signup account_login account_logout",
+    "visitor": (
+        "home set-up enter-demo rules theme account_signup account_login account_logout slip "
+        "public embed projector print-pairings print-bracket print-standings"
+    ),
     Role.MEMBER: (
         "lobby tournaments tournament join withdraw report dispute table sit-down "
+        "calendar check-in share report-in-full undo-report opponent-missing is-here still-playing "
         "new-game withdraw-invitation accept decline rematch "
         "my-matches score-sheet replay hand-record "
         "account_change_password poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"
     ),
-    Role.TD: "schedule start-now cancel ruling",
+    Role.TD: (
+        "schedule estimate edit copy start-now cancel ruling print-slips desks desk desk-pause "
+        "desk-resume desk-players desk-matches desk-scores desk-log desk-act desk-match desk-step "
+        "desk-remove-both desk-player desk-present desk-absent desk-up desk-down "
+        "poll-DeskPage poll-ScoresPage"
+    ),
     Role.ADMIN: "members change-role",
 }
 DECLARED = {name: rank for rank, names in LOWEST_WHO_MAY.items() for name in names.split()}
@@ -33,7 +42,7 @@ ROUTES = {
 
 @pytest.fixture
 def paths(time, rig, mae, otis):
-    (match,) = called(started([mae, otis]))
+    (match,) = called(started([mae, otis], public=True))
     disputes.dispute(match.pk, play_out(time, match)[1])
     values = {
         "tournament_id": match.tournament.pk,
@@ -41,7 +50,8 @@ def paths(time, rig, mae, otis):
         "table_id": match.table_id,
     }
     values |= {"player_id": mae.pk, "slug": "standard", "role": "admin"}
-    values |= {"number": 1, "invitation_id": 1}
+    values |= {"number": 1, "invitation_id": 1, "entry_id": match.first_id}
+    values |= {"action": "announce", "key": "unknown"}
     return {
         name: "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**values)
         for name, route in ROUTES.items()

@@ -87,10 +87,10 @@ def fresh(row):
     return type(row).objects.get(pk=row.pk)
 
 
-def scheduled(players, house=0, data=None, **fields):
+def scheduled(players, house=0, data=None, format_name="single-elimination", **fields):
     fields = {"name": "Test Night", "starts_at": clock.wall()} | fields
     tournament = Tournament(ruleset_data=data or ruleset_data(game_target=25), **fields)
-    scheduling.schedule(tournament, house)
+    scheduling.schedule(tournament, house, format_name)
     for player in players:
         entries.register(tournament.pk, player)
     return tournament

@@ -7,6 +7,10 @@ def record(actor: Model | None, verb: str, subject: Model, detail: str = "") -> 
     Action.objects.create(
         actor_id=actor.pk if actor else None,
         verb=verb,
-        subject=f"{subject._meta.label_lower}:{subject.pk}",
+        subject=name_of(subject),
         detail=detail,
     )
+
+
+def name_of(subject: Model) -> str:
+    return f"{subject._meta.label_lower}:{subject.pk}"

@@ -32,5 +32,9 @@ class Action(models.Model):
         options["force_insert"] = True
         super().save(**options)
 
+    @property
+    def verb_in_words(self) -> str:
+        return self.verb.replace("-", " ")
+
     def delete(self, *args: Any, **options: Any) -> NoReturn:
         raise TypeError("The audit log is append-only.")

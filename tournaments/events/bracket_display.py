@@ -1,105 +1,147 @@
-"""A bracket as rounds of boxes. It is the same for all; the browser marks the reader's path."""
+"""A bracket as trees of rounds. It is the same for all; the browser marks the reader's path."""
 
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from tournaments.events.boxes import Box, Boxes
 from tournaments.events.bracket import Bracket
-from tournaments.events.formats.knockout import Pairing, Seed, Slot, WinnerOf, round_name
-from tournaments.events.models import Entry, Match, MatchState, Source
-from tournaments.tables.models import Ending, Seat, TableState
+from tournaments.events.formats import DOUBLE_ELIMINATION
+from tournaments.events.formats.knockout import NonwinnerOf, Pairing, Part, Seed, Slot, WinnerOf
+from tournaments.events.models import MatchState
 
-_UNSCORED = (Ending.BYE, Ending.WALKOVER, Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
-_FORFEITS = (Ending.NO_SHOW, Ending.TIMEOUT, Ending.BOOTS, Ending.DOUBLE_FORFEIT)
-
-
-@dataclass(frozen=True)
-class Row:
-    entry: Entry | None
-    note: str = ""
-    """A score, how the player went out, or who may fill the slot."""
-    won: bool = False
-
-
-@dataclass(frozen=True)
-class Box:
-    match: Match
-    rows: list[Row]
-    status: str
-    feeds: int | None
+TALLEST = 16
+"""The most matches in a tree's first column. A bigger bracket is shown in sections."""
 
 
 @dataclass(frozen=True)
 class Round:
     name: str
     boxes: list[Box]
+    joins: str = ""
+    """How its lines reach the next column: in "pairs", or "straight"."""
+
+
+@dataclass(frozen=True)
+class Tree:
+    name: str
+    rounds: list[Round]
+
+
+def trees_of(bracket: Bracket, widest: int | None = None) -> list[Tree]:
+    """Rounds of more than `widest` matches are left out."""
+    layout = _Layout(bracket)
+    is_double = bracket.stage.format == DOUBLE_ELIMINATION
+    main = "Winners’ bracket" if is_double else "Play-off" if bracket.stage.number > 1 else ""
+    parts = {
+        main: [*layout.rounds(Part.MAIN), *layout.rounds(Part.FINAL), *layout.rounds(Part.REPEAT)],
+        "Nonwinners’ bracket": layout.rounds(Part.NONWINNERS),
+        None: layout.rounds(Part.THIRD_PLACE),
+    }
+    trees: list[Tree] = []
+    for name, rounds in parts.items():
+        shown = [each for each in rounds if widest is None or len(each.boxes) <= widest]
+        trees += _in_sections(name or "", shown) if shown else ()
+    return trees
 
 
 def rounds_of(bracket: Bracket) -> list[Round]:
-    seats = Seat.objects.filter(table__match__stage=bracket.stage)
-    scores: dict[tuple[int | None, int], int] = {
-        (table, seat): score for table, seat, score in seats.values_list("table", "number", "score")
-    }
-    feeds = {
-        slot.match: pairing.number
-        for pairing in bracket.pairings
-        for slot in pairing.slots
-        if isinstance(slot, WinnerOf)
-    }
+    return _joined(_Layout(bracket).rounds(Part.MAIN))
 
-    def box(pairing: Pairing) -> Box:
-        match = bracket.matches[pairing.number]
-        rows = [
-            _row(bracket, match, slot, scores.get((match.table_id, seat)))
-            for seat, slot in enumerate(pairing.slots)
+
+class _Layout:
+    def __init__(self, bracket: Bracket) -> None:
+        self._bracket = bracket
+        self._boxes = Boxes(bracket)
+        self._feeds = {
+            slot.match: pairing.number
+            for pairing in bracket.pairings
+            for slot in pairing.slots
+            if isinstance(slot, WinnerOf) and pairing.part is not Part.REPEAT
+        }
+        self._columns = {part: self._columns_of(part) for part in Part}
+        self._names = {
+            pairing.number: _name_in_column(pairing, place, len(column))
+            for columns in self._columns.values()
+            for column in columns
+            for place, pairing in enumerate(column, start=1)
+        }
+
+    def rounds(self, part: Part) -> list[Round]:
+        matches = self._bracket.matches
+        return [
+            Round(_column_name(column), [self._box(pairing) for pairing in column])
+            for column in self._columns[part]
+            if part is not Part.REPEAT or matches[column[0].number].state != MatchState.VOID
         ]
-        return Box(match, rows, _status(bracket, match), feeds.get(pairing.number))
 
-    rounds = []
-    for number, pairings in groupby(bracket.pairings, key=lambda pairing: pairing.round):
-        name = round_name(number, bracket.stage.rounds)
-        plural = "s" if name.endswith("-final") else ""
-        rounds.append(Round(name + plural, [box(pairing) for pairing in pairings]))
-    return rounds
+    def _columns_of(self, part: Part) -> list[list[Pairing]]:
+        """Worked back from its last match, so that no lines cross after a swap."""
+        pairings, columns = self._bracket.pairings, list[list[Pairing]]()
+        column = [pairing for pairing in pairings if pairing.part is part][-1:]
+        while column:
+            columns.insert(0, column)
+            slots = (slot for each in column for slot in each.slots if isinstance(slot, WinnerOf))
+            column = [each for slot in slots if (each := pairings[slot.match - 1]).part is part]
+        return columns
 
+    def _box(self, pairing: Pairing) -> Box:
+        first, second = map(self._vacancy, pairing.slots)
+        if pairing.part is Part.REPEAT:
+            first, second = "Only if the unbeaten player", "does not win the final"
+        match = self._bracket.matches[pairing.number]
+        return self._boxes.box(match, (first, second), self._feeds.get(pairing.number))
 
-def _row(bracket: Bracket, match: Match, slot: Slot, score: int | None) -> Row:
-    entry = bracket.occupant(slot)
-    if entry is None:
-        return Row(None, _vacancy(bracket, slot))
-    result = bracket.results.get(match.number)
-    if result is None:
-        dealt = match.table is not None and match.table.state != TableState.WAITING
-        return Row(entry, str(score) if dealt else "")
-    won = result.winner_id == entry.pk
-    if not won and result.ending != Ending.PLAYED:
-        went_out = {Ending.WALKOVER: "Out", Ending.DOUBLE_FORFEIT: "Forfeit"}
-        return Row(entry, went_out.get(Ending(result.ending), result.get_ending_display()))
-    return Row(entry, "" if result.ending in _UNSCORED else str(score), won)
-
-
-def _vacancy(bracket: Bracket, slot: Slot) -> str:
-    if isinstance(slot, Seed):
-        return "Bye"
-    if bracket.is_decided(slot):
-        return "Nobody"
-    earlier = bracket.matches[slot.match]
-    if len(earlier.entries) == 2:
-        return " or ".join(str(entry) for entry in earlier.entries)
-    rounds = bracket.stage.rounds
-    place = earlier.number - (2**rounds - 2 ** (rounds - earlier.round + 1))
-    name = round_name(earlier.round, rounds).lower()
-    return f"Winner of {name}{', match' if name.startswith('round') else ''} {place}"
+    def _vacancy(self, slot: Slot) -> str:
+        if isinstance(slot, Seed) or self._bracket.is_bye(slot):
+            return "Bye"
+        if self._bracket.is_decided(slot):
+            return "Nobody"
+        earlier = self._bracket.matches[slot.match]
+        if isinstance(slot, NonwinnerOf):
+            named = str(earlier) if len(earlier.entries) == 2 else self._names[slot.match]
+            return f"Nonwinner of {named}"
+        if len(earlier.entries) == 2:
+            return " or ".join(str(entry) for entry in earlier.entries)
+        return f"Winner of {self._names[slot.match]}"
 
 
-def _status(bracket: Bracket, match: Match) -> str:
-    if result := bracket.results.get(match.number):
-        if result.source == Source.RULED:
-            return "ruled"
-        if result.ending in (Ending.BYE, Ending.WALKOVER):
-            return result.ending
-        return "forfeit" if result.ending in _FORFEITS else "done"
-    if match.state == MatchState.ENDED:
-        return "disputed" if match.disputed_by_id else "ended"
-    if match.table:
-        return "called" if match.table.state == TableState.WAITING else "live"
-    return "waiting" if match.entries else "empty"
+def _column_name(column: list[Pairing]) -> str:
+    title = column[0].title
+    return f"{title}s" if title.endswith("-final") else title
+
+
+def _name_in_column(pairing: Pairing, place: int, of: int) -> str:
+    name = pairing.title.lower()
+    if of == 1:
+        return f"the {name}"
+    return f"{name}, match {place}" if name[-1].isdigit() else f"{name} {place}"
+
+
+def _in_sections(name: str, rounds: list[Round]) -> Iterator[Tree]:
+    count = len(rounds[0].boxes) // TALLEST
+    if count < 2:
+        yield Tree(name, _joined(rounds))
+        return
+    early = [each for each in rounds if len(each.boxes) >= count]
+    for index in range(count):
+        section = [_share(each, index, count) for each in early]
+        yield Tree(_within(name, f"section {index + 1} of {count}"), _joined(section))
+    yield from _in_sections(_within(name, "the later rounds"), rounds[len(early) :])
+
+
+def _within(name: str, piece: str) -> str:
+    return f"{name}, {piece}" if name else piece.capitalize()
+
+
+def _share(whole: Round, index: int, count: int) -> Round:
+    size = len(whole.boxes) // count
+    return replace(whole, boxes=whole.boxes[index * size : (index + 1) * size])
+
+
+def _joined(rounds: list[Round]) -> list[Round]:
+    joined = [
+        replace(each, joins="straight" if len(each.boxes) == len(after.boxes) else "pairs")
+        for each, after in pairwise(rounds)
+    ]
+    return joined + rounds[-1:]

@@ -1,39 +1,122 @@
-"""Calling matches in the lobby. The caller holds the tournament's lock."""
+"""Calling matches in the lobby, and taking a call back. The caller holds the tournament's lock."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from itertools import count
+
+from django.db.models import Q
 
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
+from tournaments.club import clock
 from tournaments.club.models import Club
-from tournaments.events import news
-from tournaments.events.models import Match, MatchState
-from tournaments.tables.play import open_table
+from tournaments.events import news, results
+from tournaments.events.models import OPEN, Match, MatchState, Source, Tournament, Venue
+from tournaments.tables import directing
+from tournaments.tables.models import Ending, TableState
+from tournaments.tables.play import Stale, open_table
+
+ASK_FOR_A_REPORT_AFTER = timedelta(minutes=45)
 
 
 def call(ready: list[Match]) -> list[Match]:
     """Call those whose players are free of other tournament matches, and return them."""
-    if not ready:
+    if not ready or ready[0].tournament.paused_at:
         return []
     # Two tournaments may want one player at the same moment, so they take turns on the club's row.
     Club.lock()
-    at_tables = Match.objects.filter(state=MatchState.CALLED)
+    # Undoing a report would put its players back at their table.
+    may_be_undone = Q(state=MatchState.ENDED, table=None, disputed_by=None)
+    at_tables = Match.objects.filter(Q(state=MatchState.CALLED) | may_be_undone)
     busy = {
         each for pair in at_tables.values_list("first__player", "second__player") for each in pair
     }
-    free = [
-        match
-        for match in ready
-        if all(entry.player.is_house or entry.player_id not in busy for entry in match.entries)
-    ]
-    for match in free:
-        _call(match)
+    free, table_numbers = [], _free_table_numbers(ready[0].tournament)
+    for match in ready:
+        if all(entry.player.is_house or entry.player_id not in busy for entry in match.entries):
+            busy.update(match.player_ids)
+            free.append(match)
+            _call(match, table_numbers)
     return free
 
 
-def _call(match: Match) -> None:
-    first, second = match.entries
-    match.table = open_table(match.tournament, match.label, first.player, second.player)
-    match.state = MatchState.CALLED
-    match.save(update_fields=["table", "state"])
-    lines.announce(
-        Kind.CALL, "Match called:", f"{match}. {first} sets the table.", about=match.player_ids
-    )
+def announce(match: Match, heading: str = "Match called:") -> None:
+    lines.announce(Kind.CALL, heading, in_words(match), about=match.player_ids)
+
+
+def in_words(match: Match) -> str:
+    if match.tournament.venue == Venue.HALL:
+        return f"{match}, at table {match.table_number}."
+    return f"{match}. {match.first} sets the table."
+
+
+def has_begun(match: Match) -> bool:
+    """Whether taking the call back would throw away cards played or a result that was earned."""
+    if match.state == MatchState.DONE:
+        unplayed = Q(source=Source.AUTOMATIC, ending__in=(Ending.BYE, Ending.WALKOVER))
+        return match.results.filter(superseded_at=None).exclude(unplayed).exists()
+    if match.state == MatchState.CALLED:
+        return match.table is not None and match.table.state != TableState.WAITING
+    return match.state == MatchState.ENDED
+
+
+def take_back(match: Match) -> None:
+    """Return it to waiting. Its table, reports and result are kept, but count no longer."""
+    if match.state in OPEN:
+        lines.announce(Kind.NOTICE, "Called off:", f"{match}, by the TD.", about=match.player_ids)
+    if match.table:
+        stop_table(match, None, Ending.VOID)
+        match.voided_tables.add(match.table)
+    results.supersede(match)
+    results.stop_timers(match)
+    match.reports.filter(undone_at=None).update(undone_at=clock.wall())
+    match.state, match.table, match.disputed_by = MatchState.WAITING, None, None
+    match.table_number = match.called_at = match.took = None
+    match.slip_key = match.note_for_td = ""
+    match.reminders, match.boot_seconds_left = 0, {}
+    results.save(match)
+
+
+def stop_table(match: Match, winner: int | None, ending: Ending) -> None:
+    if match.table and not match.table.is_over:
+        with suppress(Stale):
+            directing.stop(match.table.pk, winner, ending)
+
+
+def expect_a_report(match: Match) -> None:
+    """Start, or start again, the wait after which the players are asked how it is going."""
+    tournament = match.tournament
+    limit = timedelta(minutes=tournament.match_minutes or 0)
+    wait = max(ASK_FOR_A_REPORT_AFTER, limit)
+    match.remind_at = tournament.now() + wait if tournament.timers else None
+    match.reminders = 0
+
+
+def _call(match: Match, table_numbers: Iterator[int]) -> None:
+    tournament, (first, second) = match.tournament, match.entries
+    if tournament.is_elsewhere:
+        match.table_number, match.slip_key = next(table_numbers), secrets.token_urlsafe(16)
+        expect_a_report(match)
+    else:
+        minutes = tournament.match_minutes
+        match.table = open_table(
+            tournament,
+            match.label,
+            first.player,
+            second.player,
+            time_limit=timedelta(minutes=minutes) if minutes else None,
+            turn_seconds=(first.turn_seconds, second.turn_seconds),
+        )
+    match.state, match.called_at = MatchState.CALLED, clock.now()
+    match.save()
+    announce(match)
     news.match_changed(match)
+
+
+def _free_table_numbers(tournament: Tournament) -> Iterator[int]:
+    """The lowest first, so that a hall needs no more tables than it has matches at once."""
+    in_use = Match.objects.filter(stage__tournament=tournament, state__in=OPEN)
+    taken = set(in_use.values_list("table_number", flat=True))
+    yield from (number for number in count(1) if number not in taken)

@@ -1,4 +1,4 @@
-"""A player disputes the table's result. Only what depends on it waits, and not for ever."""
+"""A player disputes a result. Only what depends on it waits, and not for ever."""
 
 from datetime import timedelta
 
@@ -6,9 +6,9 @@ from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.club import clock
-from tournaments.events import endings, news, progress, reports, staff_log
-from tournaments.events.models import MatchState, Source
+from tournaments.events import claims, endings, progress, results, staff_log
+from tournaments.events.models import Match, MatchState, Source
+from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
 
@@ -19,23 +19,37 @@ def dispute(match_id: int, player: Player) -> None:
     with endings.locked_match(match_id) as match:
         if player.pk not in match.player_ids:
             raise Refusal("Only its players can dispute a match.")
-        reports.check_awaits_report(match)
+        endings.check_awaits_report(match)
         if match.disputed_by:
             raise Refusal("That result is disputed already, and the TD has been told.")
-        match.disputed_by = player
-        match.held_until = clock.now() + timedelta(minutes=DECISION_MINUTES)
-        match.save(update_fields=["disputed_by", "held_until"])
-        log.record(player, "disputed", match, endings.report_line(match))
-        director = match.tournament.director_id
-        lines.announce(
-            Kind.NOTICE,
-            f"Disputed: {endings.report_line(match)}",
-            f"For the TD: {player} disputes this result in {match.tournament}. Rule on it from the "
-            f"bracket within {DECISION_MINUTES} minutes, or it stands.",
-            about=match.player_ids + ([director] if director else []),
-        )
-        news.match_changed(match)
-        news.tournament_changed(match.tournament)
+        if match.table is None and claims.standing(match)[0].sender == player:
+            raise Refusal("That is your own report. Undo it if it is wrong.")
+        hold(match, player)
+
+
+def hold(match: Match, by: Player) -> None:
+    tournament, line = match.tournament, in_question(match).line(match)
+    results.supersede(match)
+    match.disputed_by, match.remind_at = by, None
+    match.held_until = tournament.now() + timedelta(minutes=DECISION_MINUTES)
+    results.save(match)
+    log.record(by, "disputed", match, line)
+    lines.announce(
+        Kind.NOTICE,
+        f"Disputed: {line}",
+        f"For the TD: {by} disputes this result in {tournament}. Rule on it from the "
+        f"desk within {DECISION_MINUTES} minutes, or it stands.",
+        about=match.player_ids + ([tournament.director_id] if tournament.director_id else []),
+    )
+    progress.advance(tournament)
+
+
+def in_question(match: Match) -> Outcome:
+    """For a match that has ended: the table's result, or elsewhere the first report."""
+    if match.table is None:
+        return claims.outcome_of(claims.standing(match)[0])
+    ending = Ending(match.table.ending)
+    return Outcome(match.as_played()[0], ending, endings.winner_first_score(match))
 
 
 def rule(match_id: int, staff: Player, uphold: bool, reason: str) -> None:
@@ -45,11 +59,17 @@ def rule(match_id: int, staff: Player, uphold: bool, reason: str) -> None:
         if match.state != MatchState.ENDED or not match.disputed_by:
             raise Refusal("That match has no open dispute.")
         staff_log.record(staff, "upheld" if uphold else "overturned", match, reason)
-        if uphold:
-            endings.accept(match, Source.RULED, staff, f"Upheld by {staff}: {reason}")
-            return
-        former, awarded = match.as_played()
-        progress.store_result(match, awarded, Ending.WALKOVER, Source.RULED, staff)
-        heading, text = f"Result: {awarded}/{former}", f"Awarded by {staff}: {reason}"
-        lines.announce(Kind.REPORT, heading, text, about=match.player_ids)
-        progress.advance(match.tournament)
+        note = f"{'Upheld' if uphold else 'Awarded'} by {staff}: {reason}"
+        if uphold and match.table:
+            endings.accept(match, Source.RULED, staff, note)
+        else:
+            outcome = in_question(match) if uphold else _the_other_way(match)
+            claims.accept(match, outcome, Source.RULED, staff, note)
+
+
+def _the_other_way(match: Match) -> Outcome:
+    former = in_question(match).winner
+    assert former is not None
+    opposite = (each for each in claims.standing(match) if each.winner != former)
+    awarded = Outcome(match.opponent_of(former), Ending.WALKOVER)
+    return next(map(claims.outcome_of, opposite), awarded)

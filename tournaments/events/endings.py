@@ -12,7 +12,7 @@ from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import news, progress
+from tournaments.events import claims, news, progress, results
 from tournaments.events.models import Match, MatchState, Source, Tournament
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending, TableState
@@ -27,13 +27,16 @@ def locked_match(match_id: int) -> Iterator[Match]:
             Match.objects.values_list("stage__tournament", flat=True).get(pk=match_id)
         )
         match = Match.objects.in_full().get(pk=match_id)
-        if match.state == MatchState.CALLED and match.table and match.table.is_over:
+        if match.table is None:
+            claims.settle(match)
+        elif match.state == MatchState.CALLED and match.table.is_over:
             _table_ended(match)
         elif due(clock.now()).filter(pk=match_id, state=MatchState.ENDED).exists():
             why = "No ruling came, so it stands." if match.disputed_by else "No report came."
             accept(match, Source.COLLECTED, None, f"Collected from the table. {why}")
         try:
-            yield match
+            with transaction.atomic():
+                yield match
         except Refusal as refused:
             refusal = refused
     if refusal:
@@ -48,7 +51,21 @@ def settle(match_id: int) -> None:
 def due(now: datetime) -> QuerySet[Match]:
     """Those whose report is overdue, and any whose table's signal was dropped by a crash."""
     overdue = Q(collect_at__lte=now) & (Q(held_until=None) | Q(held_until__lte=now))
+    overdue &= Q(stage__tournament__paused_at=None)
     return Match.objects.filter(overdue | Q(state=MatchState.CALLED, table__state=TableState.OVER))
+
+
+def reminders_due(now: datetime) -> QuerySet[Match]:
+    """Matches played elsewhere with a reminder to send, or a boot timer that has run out."""
+    running = Match.objects.filter(stage__tournament__paused_at=None)
+    return running.filter(Q(remind_at__lte=now) | Q(missing_until__lte=now))
+
+
+def check_awaits_report(match: Match) -> None:
+    if match.state == MatchState.DONE:
+        raise Refusal("That match has its result already.")
+    if match.state != MatchState.ENDED:
+        raise Refusal("That match is not over yet, so it has no result.")
 
 
 def accept(match: Match, source: Source, said_by: Player | None, note: str) -> None:
@@ -64,7 +81,7 @@ def accept(match: Match, source: Source, said_by: Player | None, note: str) -> N
             "{}–{}".format(*winner_first_score(match)) if ending is Ending.PLAYED else ending.label
         )
         note = f"{how}. {note}"
-    progress.store_result(match, winner, ending, source, said_by)
+    results.store_result(match, winner, ending, source, said_by)
     lines.announce(Kind.REPORT, heading, note, about=match.player_ids)
     progress.advance(match.tournament)
 
@@ -88,7 +105,9 @@ def _table_ended(match: Match) -> None:
         absent = list(table.seats.filter(seated=False).values_list("player", flat=True))
         match.tournament.entries.filter(player__in=absent).update(withdrawn=True)
         note = (
-            "Neither goes on." if table.winner is None else f"{match.as_played()[1]} is withdrawn."
+            "It is a loss for both."
+            if table.winner is None
+            else f"{match.as_played()[1]} is withdrawn."
         )
         accept(match, Source.AUTOMATIC, None, note)
         return
@@ -100,7 +119,7 @@ def _table_ended(match: Match) -> None:
         accept(match, Source.REPORTED, nonwinner.player, f"Reported by {nonwinner}.")
     else:
         match.state = MatchState.ENDED
-        match.collect_at = clock.now() + timedelta(seconds=match.tournament.report_seconds)
-        match.save(update_fields=["state", "collect_at"])
-        news.match_changed(match)
+        wait = timedelta(seconds=match.tournament.report_seconds)
+        match.collect_at = match.tournament.now() + wait
+        results.save(match)
         news.tournament_changed(match.tournament)

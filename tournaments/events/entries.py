@@ -1,31 +1,75 @@
 """Joining a tournament, and leaving it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import F
 
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.events import endings, news, progress
-from tournaments.events.models import Match, MatchState, Result, Tournament, TournamentState
+from tournaments.events import claims, endings, late_entry, news, progress
+from tournaments.events.formats import ROUND_ROBIN, SWISS
+from tournaments.events.models import (
+    MOST_PLAYERS,
+    UNFINISHED,
+    Entry,
+    Match,
+    MatchState,
+    Source,
+    Stage,
+    Tournament,
+    TournamentState,
+)
+from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.tables import play
-from tournaments.tables.models import TableState
-
-MOST_PLAYERS = 8192
+from tournaments.tables.models import Ending, TableState
 
 
 @transaction.atomic
-def register(tournament_id: int, player: Player) -> None:
+def register(tournament_id: int, player: Player) -> Entry:
+    """Join, or rejoin. Past the entry cap this is a place on the waiting list."""
     tournament = Tournament.locked(tournament_id)
-    if tournament.state != TournamentState.SCHEDULED:
+    entry = tournament.entries.filter(player=player).first()
+    if tournament.state == TournamentState.SCHEDULED:
+        entry = entry or enter(tournament, [player], checked_in=False)[0]
+        if tournament.is_checking_in:
+            entry.checked_in = True
+            entry.save(update_fields=["checked_in"])
+        news.tournament_changed(tournament)
+        return entry
+    if entry and entry.withdrawn:
+        rejoin(tournament, entry)
+        return entry
+    if entry or tournament.state != TournamentState.RUNNING or not tournament.late_entry:
         raise Refusal(f"{tournament} is {tournament.state}, so it is too late to join.")
-    if tournament.entries.exclude(player=player).count() >= MOST_PLAYERS:
-        raise Refusal(f"{tournament} is full: an event takes at most {MOST_PLAYERS:,} players.")
-    tournament.entries.get_or_create(player=player)
-    news.tournament_changed(tournament)
+    return late_entry.admit(tournament, player)
+
+
+def enter(tournament: Tournament, players: list[Player], checked_in: bool) -> list[Entry]:
+    """Before the start, under the tournament's lock."""
+    entered, most = tournament.entries.count(), tournament.stages.get().most_players
+    if entered + len(players) > (MOST_PLAYERS if tournament.cap else most):
+        kind = "a round robin" if most < MOST_PLAYERS and not tournament.cap else "an event"
+        limit = MOST_PLAYERS if tournament.cap else most
+        raise Refusal(f"{tournament} is full: {kind} takes at most {limit:,} players.")
+    places = tournament.cap or most
+    news.players_changed(player.pk for player in players if not player.is_guest)
+    return Entry.objects.bulk_create(
+        Entry(tournament=tournament, player=player, checked_in=checked_in, waiting=n > places)
+        for n, player in enumerate(players, start=entered + 1)
+    )
+
+
+def fill_places(tournament: Tournament) -> None:
+    """Give whatever places are free to those who have waited longest."""
+    places = tournament.cap or tournament.stages.get().most_players
+    free = max(0, places - tournament.entries.filter(waiting=False).count())
+    for entry in tournament.entries.filter(waiting=True).order_by("pk")[:free]:
+        entry.waiting = False
+        entry.save(update_fields=["waiting"])
+        claims.tell(entry, f"A place has come free, so you are now in {tournament}.")
 
 
 @transaction.atomic
@@ -34,29 +78,76 @@ def withdraw(tournament_id: int, player: Player) -> None:
     tournament = Tournament.locked(tournament_id)
     if not is_still_in(tournament, player):
         raise Refusal(f"You are not in {tournament}.")
+    entry = tournament.entries.get(player=player)
     if tournament.state == TournamentState.SCHEDULED:
-        tournament.entries.filter(player=player).delete()
-        news.tournament_changed(tournament)
+        strike_off(tournament, [entry])
         return
 
-    mine = Match.objects.of(player).filter(stage__tournament=tournament)
-    if mine.filter(round=F("stage__rounds"), table__state=TableState.OVER).exists():
-        raise Refusal("The final is over, so there is nothing left to withdraw from.")
-    tournament.entries.filter(player=player).update(withdrawn=True)
+    if _has_played_their_last(tournament, player):
+        last = "Your last match" if tournament.stages.latest("number").is_pool else "The final"
+        raise Refusal(f"{last} is over, so there is nothing left to withdraw from.")
+    entry.withdrawn = True
+    entry.save(update_fields=["withdrawn"])
     lines.announce(Kind.NOTICE, "Withdrawn:", f"{player} has left {tournament}.")
-    for match_id, table_id in mine.filter(state=MatchState.CALLED).values_list("pk", "table"):
-        with suppress(play.Stale):
-            play.concede(table_id, player, confirmed=True)
-        endings.settle(match_id)
+    mine = Match.objects.in_full().of(player).filter(stage__tournament=tournament)
+    for match in mine.filter(state=MatchState.CALLED):
+        if match.table:
+            with suppress(play.Stale):
+                play.concede(match.table.pk, player, confirmed=True)
+            endings.settle(match.pk)
+        else:
+            outcome = Outcome(match.opponent_of(entry), Ending.CONCEDED)
+            claims.accept(match, outcome, Source.AUTOMATIC, None, f"{player} has withdrawn.")
     progress.advance(Tournament.locked(tournament_id))
+
+
+def strike_off(tournament: Tournament, entries: Collection[Entry]) -> None:
+    """Before the start, under the tournament's lock."""
+    tournament.entries.filter(pk__in=[entry.pk for entry in entries]).delete()
+    fill_places(tournament)
+    news.players_changed(entry.player_id for entry in entries)
+    news.tournament_changed(tournament)
+
+
+def rejoin(tournament: Tournament, entry: Entry) -> None:
+    """Rounds that were missed stay missed. The caller holds the tournament's lock."""
+    if entry.removed:
+        raise Refusal(f"The TD removed you from {tournament}, so only the TD can let you back.")
+    if not takes_back_players(tournament):
+        raise Refusal(f"{tournament} has no later round to come back to.")
+    entry.withdrawn = False
+    entry.save(update_fields=["withdrawn", "removed"])
+    lines.announce(Kind.NOTICE, "Back:", f"{entry} has rejoined {tournament}.")
+    progress.advance(tournament)
+
+
+def takes_back_players(tournament: Tournament) -> bool:
+    return tournament.state == TournamentState.RUNNING and _is_in_a_pool(tournament)
 
 
 def is_still_in(tournament: Tournament, player: Player) -> bool:
     if tournament.state not in (TournamentState.SCHEDULED, TournamentState.RUNNING):
         return False
-    entry = tournament.entries.filter(player=player, withdrawn=False).first()
-    if entry is None:
+    if not tournament.entries.filter(player=player, withdrawn=False).exists():
         return False
-    played = Match.objects.of(player).filter(stage__tournament=tournament)
-    lost = Result.objects.filter(match__in=played, superseded_at=None).exclude(winner=entry)
-    return not lost.exists()
+    if tournament.state == TournamentState.SCHEDULED or _is_in_a_pool(tournament):
+        return True
+    ahead = Match.objects.of(player).filter(stage__tournament=tournament, state__in=UNFINISHED)
+    return ahead.exists()
+
+
+def _is_in_a_pool(tournament: Tournament) -> bool:
+    return tournament.stages.filter(format__in=(SWISS, ROUND_ROBIN), is_over=False).exists()
+
+
+def _has_played_their_last(tournament: Tournament, player: Player) -> bool:
+    """Then leaving would change nothing, except to throw away a place in the standings."""
+    stage: Stage = tournament.stages.latest("number")
+    mine = stage.matches.filter(pk__in=Match.objects.of(player), state__in=UNFINISHED)
+    to_play = mine.exclude(state=MatchState.ENDED).exclude(table__state=TableState.OVER)
+    if not stage.is_pool:
+        return not to_play.exists() and mine.filter(round=stage.rounds).exists()
+    if to_play.exists() or tournament.top_cut:
+        return False
+    all_paired = not tournament.until_unbeaten and stage.matches.filter(round=stage.rounds).exists()
+    return stage.format == ROUND_ROBIN or all_paired

@@ -1,4 +1,4 @@
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from tournaments.events.models import Entry, Tournament, TournamentState
 from tournaments.players.models import Player
@@ -20,5 +20,11 @@ def joined_by(player: Player) -> list[int]:
     return sorted(entries.values_list("tournament", flat=True))
 
 
+def waited_for_by(player: Player) -> list[int]:
+    entries = Entry.objects.filter(player=player, waiting=True, tournament__state__in=AHEAD)
+    return sorted(entries.values_list("tournament", flat=True))
+
+
 def _listed() -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("champion").annotate(players=Count("entries"))
+    players = Count("entries", filter=Q(entries__waiting=False))
+    return Tournament.objects.select_related("champion").annotate(players=players)

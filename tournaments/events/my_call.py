@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tournaments.events import endings, reports
+from tournaments.events import check_in, claims, endings, reports
 from tournaments.events.models import OPEN, Match, MatchState
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
@@ -17,7 +17,9 @@ def region(page: LivePage) -> Region:
 def _render(page: LivePage) -> Fragment:
     matches = Match.objects.in_full().of(page.player).filter(state__in=OPEN)
     cards = [_card(match, page.player) for match in matches if not _is_being_played(match, page)]
-    return fragment("events/call.html", {"cards": cards})
+    return fragment(
+        "events/call.html", {"cards": cards, "awaited": check_in.awaited_by(page.player)}
+    )
 
 
 def _is_being_played(match: Match, page: LivePage) -> bool:
@@ -25,8 +27,24 @@ def _is_being_played(match: Match, page: LivePage) -> bool:
     return on_its_page and match.state == MatchState.CALLED
 
 
+def _card_elsewhere(match: Match, player: Player) -> dict[str, Any]:
+    mine = match.player_ids.index(player.pk)
+    card = {"match": match, "me": match.entries[mine], "opponent": match.entries[1 - mine]}
+    if match.state == MatchState.CALLED or not (said := claims.standing(match)):
+        return card | {"knocking": posted.knocking(match.tournament.ruleset.options)}
+    counts = claims.counts_at_once(match, said[0])
+    return card | {
+        "first_report": said[0],
+        "read_back": claims.outcome_of(said[0]).in_words(match),
+        "is_mine": said[0].sender == player,
+        "counts": counts,
+        "span": (claims.TIME_TO_UNDO if counts else claims.ACCEPT_AFTER).total_seconds(),
+    }
+
+
 def _card(match: Match, player: Player) -> dict[str, Any]:
-    assert match.table is not None
+    if match.table is None:
+        return _card_elsewhere(match, player)
     mine = match.player_ids.index(player.pk)
     seats = list(match.table.seats.all())
     card = {

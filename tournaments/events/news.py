@@ -1,7 +1,12 @@
 """Which open pages to tell about a change."""
 
+from collections.abc import Iterable
+
 from tournaments.club import broadcast
 from tournaments.events.models import Match, Tournament
+
+OF_PLAY = ("bracket", "needs", "matches")
+"""The regions, on any of a tournament's pages, that show how its matches stand."""
 
 
 def group(tournament_id: int) -> str:
@@ -9,10 +14,14 @@ def group(tournament_id: int) -> str:
 
 
 def tournament_changed(tournament: Tournament) -> None:
-    broadcast.changed(group(tournament.pk), "heading", "bracket")
+    broadcast.changed(group(tournament.pk), "heading", *OF_PLAY)
     broadcast.changed(broadcast.LOBBY, "tournaments", "tables", "people")
 
 
 def match_changed(match: Match) -> None:
-    for player_id in match.player_ids:
+    players_changed(match.player_ids)
+
+
+def players_changed(player_ids: Iterable[int]) -> None:
+    for player_id in player_ids:
         broadcast.changed(broadcast.player_group(player_id), "call")

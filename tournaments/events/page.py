@@ -1,13 +1,10 @@
 from django.shortcuts import get_object_or_404
 
-from tournaments.events import entries, news
-from tournaments.events.bracket import Bracket
-from tournaments.events.bracket_display import rounds_of
-from tournaments.events.models import Match, MatchState, Tournament, TournamentState
+from tournaments.events import describing, entries, news, play_display
+from tournaments.events.models import Match, MatchState, Tournament
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
-from tournaments.rulesets import posted
 
 
 class TournamentPage(LivePage):
@@ -32,21 +29,19 @@ class TournamentPage(LivePage):
         disputes = Match.objects.in_full().filter(
             stage__tournament=tournament, state=MatchState.ENDED, disputed_by__isnull=False
         )
+        entry = tournament.entries.filter(player=self.player).first()
+        has_left = entry and entry.withdrawn and not entry.removed
         context = {
             "tournament": tournament,
-            "players": tournament.entries.count(),
-            "length": posted.length_of(tournament.ruleset.options),
-            "still_in": entries.is_still_in(tournament, self.player),
+            "summary": describing.summary(tournament),
+            "entry": entry,
+            "still_in": entry and entries.is_still_in(tournament, self.player),
+            "may_rejoin": has_left and entries.takes_back_players(tournament),
             "is_staff": self.player.is_staff,
             "disputes": disputes if self.player.is_staff else (),
         }
         return fragment("events/heading.html", context)
 
     def _bracket(self) -> Fragment:
-        tournament = self.tournament
-        tournament.refresh_from_db()
-        if tournament.state in (TournamentState.SCHEDULED, TournamentState.CANCELLED):
-            entrants = tournament.entries.select_related("player")
-            return fragment("events/entrants.html", {"tournament": tournament, "entries": entrants})
-        rounds = rounds_of(Bracket(tournament))
-        return fragment("events/bracket.html", {"tournament": tournament, "rounds": rounds})
+        self.tournament.refresh_from_db()
+        return play_display.render(self.tournament)

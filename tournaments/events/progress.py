@@ -1,4 +1,4 @@
-"""Moves a bracket on as far as its results allow. The caller holds the tournament's lock."""
+"""Moves a tournament on as far as its results allow. The caller holds the tournament's lock."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -6,29 +6,40 @@ from django.db.models import QuerySet
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import calls, news
+from tournaments.events import calls, knockouts, news, pools, stages
 from tournaments.events.bracket import Bracket
-from tournaments.events.formats.knockout import Pairing, Seed
-from tournaments.events.models import Entry, Match, MatchState, Source, Tournament, TournamentState
-from tournaments.players.models import Player
-from tournaments.tables.models import Ending
+from tournaments.events.models import (
+    UNFINISHED,
+    Entry,
+    Match,
+    MatchState,
+    Tournament,
+    TournamentState,
+)
+from tournaments.events.pool import Pool
+from tournaments.events.results import store_result
+
+__all__ = ["advance", "call_ready_matches", "store_result", "with_ready_matches"]
 
 
 def advance(tournament: Tournament) -> None:
     if tournament.state != TournamentState.RUNNING:
         return
-    bracket = Bracket(tournament)
-    for pairing in bracket.pairings:
-        if bracket.matches[pairing.number].state in (MatchState.WAITING, MatchState.READY):
-            _fill(bracket, pairing)
-    calls.call([match for match in bracket.matches.values() if match.state == MatchState.READY])
-    if len(bracket.winners) == len(bracket.pairings):
-        _finish(tournament, bracket.winners[bracket.pairings[-1].number])
+    sheet = stages.current_sheet(tournament)
+    if isinstance(sheet, Pool):
+        pools.move_on(sheet)
+        if sheet.stage.is_over and not tournament.ended_at and pools.cut(sheet):
+            sheet = Bracket(tournament)
+    if isinstance(sheet, Bracket):
+        knockouts.move_on(sheet)
+    calls.call(sheet.in_state(MatchState.READY))
+    if not sheet.in_state(*UNFINISHED):
+        _finish(tournament, _champion(sheet))
     news.tournament_changed(tournament)
 
 
 def with_ready_matches() -> QuerySet[Tournament]:
-    return Tournament.objects.filter(stages__matches__state=MatchState.READY)
+    return Tournament.objects.filter(stages__matches__state=MatchState.READY, paused_at=None)
 
 
 @transaction.atomic
@@ -40,55 +51,21 @@ def call_ready_matches(tournament_id: int) -> None:
         news.tournament_changed(tournament)
 
 
-def store_result(
-    match: Match, winner: Entry | None, ending: str, source: Source, said_by: Player | None = None
-) -> None:
-    scores = list(match.table.seats.values_list("score", flat=True)) if match.table else [None] * 2
-    match.results.create(
-        winner=winner,
-        ending=ending,
-        first_score=scores[0],
-        second_score=scores[1],
-        source=source,
-        said_by=said_by,
-    )
-    match.state, match.collect_at, match.held_until = MatchState.DONE, None, None
-    match.save()
-    news.match_changed(match)
-
-
-def _fill(bracket: Bracket, pairing: Pairing) -> None:
-    match = bracket.matches[pairing.number]
-    before = match.first, match.second, match.state
-    match.first, match.second = map(bracket.occupant, pairing.slots)
-    if all(map(bracket.is_decided, pairing.slots)):
-        playing = [entry for entry in match.entries if not entry.withdrawn]
-        if len(playing) < 2:
-            winner = bracket.winners[match.number] = playing[0] if playing else None
-            _pass_unplayed(
-                match, winner, is_bye=isinstance(pairing.slots[1], Seed) and not match.second
-            )
-            return
-        match.state = MatchState.READY
-    if before != (match.first, match.second, match.state):
-        match.save(update_fields=["first", "second", "state"])
-
-
-def _pass_unplayed(match: Match, winner: Entry | None, is_bye: bool) -> None:
-    store_result(match, winner, Ending.BYE if is_bye else Ending.WALKOVER, Source.AUTOMATIC)
-    if winner:
-        heading = "Bye:" if is_bye else "Walkover:"
-        text = f"{winner} goes through in {match.tournament}."
-        lines.announce(Kind.NOTICE, heading, text, about=[winner.player_id])
+def _champion(sheet: Bracket | Pool) -> Entry | None:
+    if isinstance(sheet, Bracket):
+        return sheet.champion
+    return next((entry for entry in sheet.standings() if not entry.withdrawn), None)
 
 
 def _finish(tournament: Tournament, champion: Entry | None) -> None:
-    tournament.state = TournamentState.FINISHED
-    tournament.ended_at = clock.wall()
-    tournament.champion = champion.player if champion else None
-    tournament.save(update_fields=["state", "ended_at", "champion"])
-    if champion:
+    player = champion.player if champion else None
+    # After a correction that changed nothing at the top, the club has been told already.
+    is_news = tournament.ended_at is None or tournament.champion != player
+    tournament.state, tournament.champion = TournamentState.FINISHED, player
+    tournament.ended_at, tournament.paused_at = tournament.ended_at or clock.wall(), None
+    tournament.save(update_fields=["state", "ended_at", "champion", "paused_at"])
+    if is_news and champion:
         text = f"{champion} wins {tournament}!"
         lines.announce(Kind.CHAMPION, "Champion:", text, about=[champion.player_id])
-    else:
-        lines.announce(Kind.NOTICE, "No champion:", f"Nobody won the final of {tournament}.")
+    elif is_news:
+        lines.announce(Kind.NOTICE, "No champion:", f"Nobody was left to win {tournament}.")

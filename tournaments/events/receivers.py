@@ -18,4 +18,4 @@ def take_in_the_outcome(table_id: int, **signal: Any) -> None:
 def show_the_progress(table_id: int, **signal: Any) -> None:
     for match in Match.objects.filter(table=table_id).select_related("stage", "first", "second"):
         news.match_changed(match)
-        broadcast.changed(news.group(match.stage.tournament_id), "bracket")
+        broadcast.changed(news.group(match.stage.tournament_id), *news.OF_PLAY)

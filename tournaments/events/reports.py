@@ -1,12 +1,14 @@
-"""A player's report of a match played on Upcard, checked against what the table knows."""
+"""A player's report. On Upcard it is checked against what the table knows."""
 
 from django.urls import reverse
 
 from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
-from tournaments.events import endings
-from tournaments.events.models import Entry, Match, MatchState, Source
+from tournaments.events import elsewhere, endings
+from tournaments.events.endings import check_awaits_report
+from tournaments.events.models import Entry, Match, MatchState, Source, Venue
+from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 
 Offer = tuple[str, str]
@@ -23,7 +25,21 @@ class WrongReport(Refusal):
 def report(
     match_id: int, sender: Player, winner: Entry | None = None, score: tuple[int, int] | None = None
 ) -> None:
-    """With no winner named, the sender reports what the table says: that is the button."""
+    """With no winner named, the sender reports what the table says: that is the button.
+
+    Elsewhere there is no table, and the same button agrees with the other player's report.
+    """
+    if Match.objects.filter(pk=match_id, stage__tournament__venue=Venue.UPCARD).exists():
+        _check_with_the_table(match_id, sender, winner, score)
+    elif winner:
+        elsewhere.report(match_id, sender, Outcome(winner, score=score))
+    else:
+        elsewhere.agree(match_id, sender)
+
+
+def _check_with_the_table(
+    match_id: int, sender: Player, winner: Entry | None, score: tuple[int, int] | None
+) -> None:
     with endings.locked_match(match_id) as match:
         check_awaits_report(match)
         right = endings.report_line(match)
@@ -44,13 +60,6 @@ def report(
         endings.accept(match, Source.REPORTED, sender, note)
         if score and sorted(score) != sorted((high, low)):
             lines.tell(sender, f"Your report counts, with the table’s score of {high}–{low}.")
-
-
-def check_awaits_report(match: Match) -> None:
-    if match.state == MatchState.DONE:
-        raise Refusal("That match has its result already.")
-    if match.state != MatchState.ENDED:
-        raise Refusal("That match is not over yet, so it has no result.")
 
 
 def may_report(match: Match, player: Player) -> bool:

@@ -1,6 +1,8 @@
-"""A tournament up to its first call: scheduled, then started or cancelled."""
+"""A tournament up to its first call: scheduled, perhaps changed, then started or cancelled."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,11 +10,21 @@ from django.db.models import QuerySet
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.club import chance, clock
+from tournaments.club import clock
 from tournaments.club.models import Club
-from tournaments.events import news, progress, staff_log
-from tournaments.events.formats import FORMATS, SINGLE_ELIMINATION
-from tournaments.events.models import Entry, Match, Tournament, TournamentState
+from tournaments.events import (
+    check_in,
+    claims,
+    entries,
+    knockouts,
+    news,
+    pools,
+    progress,
+    seeding,
+    staff_log,
+)
+from tournaments.events.formats import NAMES, SINGLE_ELIMINATION
+from tournaments.events.models import Tournament, TournamentState
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
 
@@ -22,6 +34,8 @@ def schedule(
     tournament: Tournament, house: int = 0, format_name: str = SINGLE_ELIMINATION
 ) -> Tournament:
     """Save a new tournament, with so many house players entered."""
+    if format_name not in NAMES:
+        raise Refusal(f"The formats are {', '.join(NAMES)}.")
     # Under the club's lock, so that a form sent twice schedules one tournament.
     Club.lock()
     namesakes = Tournament.objects.filter(name=tournament.name, starts_at=tournament.starts_at)
@@ -29,10 +43,32 @@ def schedule(
         raise Refusal(f"{tournament} is scheduled for that time already.")
     tournament.save()
     tournament.stages.create(format=format_name)
-    Entry.objects.bulk_create(
-        Entry(tournament=tournament, player=player) for player in house_players(house)
-    )
+    entries.enter(tournament, house_players(house), checked_in=True)
     staff_log.record(tournament.director, "scheduled", tournament, tournament.name)
+    news.tournament_changed(tournament)
+    return tournament
+
+
+@transaction.atomic
+def change(
+    tournament_id: int, staff: Player, fields: Mapping[str, Any], house: int, format_name: str
+) -> Tournament:
+    tournament = not_yet_started(tournament_id)
+    changed = [name for name, value in fields.items() if getattr(tournament, name) != value]
+    for name in changed:
+        setattr(tournament, name, fields[name])
+    stage = tournament.stages.get()
+    changed += ["format"] if stage.format != format_name else []
+    stage.format = format_name
+    stage.save(update_fields=["format"])
+    if "starts_at" in changed:
+        _moved(tournament)
+    tournament.save()
+    _set_house_players(tournament, house)
+    _check_field(tournament, stage.most_players)
+    entries.fill_places(tournament)
+    what = ", ".join(name.replace("_", " ") for name in changed) or "house players"
+    staff_log.record(staff, "edited", tournament, f"Changed: {what}.")
     news.tournament_changed(tournament)
     return tournament
 
@@ -40,17 +76,34 @@ def schedule(
 @transaction.atomic
 def bring_forward(tournament_id: int, staff: Player) -> None:
     """Make it due now. The job starts it, as it does every other."""
-    tournament = _not_yet_started(tournament_id)
-    if tournament.entries.count() < 2:
-        raise Refusal("A tournament needs at least two players before it can start.")
+    tournament = not_yet_started(tournament_id)
+    if not tournament.is_checking_in:
+        # Nobody has had the chance to check in, so nobody is dropped for it.
+        tournament.entries.update(checked_in=True)
+    if tournament.entries.count() - check_in.absentees(tournament).count() < 2:
+        who = " checked in" if tournament.is_checking_in else ""
+        raise Refusal(f"A tournament needs at least two players{who} before it can start.")
     tournament.starts_at = clock.wall()
     tournament.save(update_fields=["starts_at"])
     staff_log.record(staff, "started-early", tournament)
 
 
 @transaction.atomic
-def cancel(tournament_id: int, staff: Player) -> None:
-    _cancel(_not_yet_started(tournament_id), staff, f"{staff} called it off.")
+def delay(tournament_id: int, staff: Player, minutes: int, reason: str = "") -> None:
+    """Whoever has checked in stays checked in."""
+    tournament = not_yet_started(tournament_id)
+    tournament.check_in_opened = tournament.is_checking_in
+    tournament.starts_at = max(tournament.starts_at, clock.wall()) + timedelta(minutes=minutes)
+    tournament.save(update_fields=["starts_at", "check_in_opened"])
+    staff_log.record(staff, "delayed", tournament, staff_log.because(f"{minutes} minutes", reason))
+    lines.announce(Kind.CLOCK, "Delayed:", f"{tournament} starts {minutes} minutes later.")
+    news.tournament_changed(tournament)
+
+
+@transaction.atomic
+def cancel(tournament_id: int, staff: Player, reason: str = "") -> None:
+    because = f"{staff} called it off{': ' + reason if reason else '.'}"
+    call_off(not_yet_started(tournament_id), staff, because)
 
 
 def due(wall: datetime) -> QuerySet[Tournament]:
@@ -62,42 +115,62 @@ def start_if_due(tournament_id: int) -> None:
     tournament = Tournament.locked(tournament_id)
     if tournament.state != TournamentState.SCHEDULED or tournament.starts_at > clock.wall():
         return
-    entries = list(tournament.entries.all())
-    if len(entries) < 2:
-        _cancel(tournament, None, "Fewer than two players had joined at the start.")
+    if tournament.entries.count() - check_in.absentees(tournament).count() < 2:
+        come = "checked in" if tournament.check_in_minutes else "joined"
+        call_off(tournament, None, f"Fewer than two players had {come} at the start.")
         return
 
-    chance.source().shuffle(entries)
-    for seed, entry in enumerate(entries, start=1):
-        entry.seed = seed
-    Entry.objects.bulk_update(entries, ["seed"], batch_size=200)
-
-    stage = tournament.stages.get()
-    pairings = FORMATS[stage.format](len(entries))
-    stage.rounds = pairings[-1].round
-    stage.save(update_fields=["rounds"])
-    Match.objects.bulk_create(
-        Match(stage=stage, number=pairing.number, round=pairing.round) for pairing in pairings
-    )
+    check_in.close(tournament)
+    seeded, stage = seeding.seed(tournament), tournament.stages.get()
+    if stage.is_pool:
+        pools.draw(stage, seeded)
+    else:
+        knockouts.draw(stage, len(seeded))
     tournament.state = TournamentState.RUNNING
     tournament.save(update_fields=["state"])
-    lines.announce(Kind.NOTICE, "Starting:", f"{tournament}, with {len(entries)} players.")
+    lines.announce(Kind.NOTICE, "Starting:", f"{tournament}, with {len(seeded)} players.")
     progress.advance(tournament)
 
 
-def _not_yet_started(tournament_id: int) -> Tournament:
+def not_yet_started(tournament_id: int) -> Tournament:
     tournament = Tournament.locked(tournament_id)
     if tournament.state != TournamentState.SCHEDULED:
         raise Refusal(f"{tournament} is {tournament.state} already.")
     return tournament
 
 
-def _cancel(tournament: Tournament, staff: Player | None, reason: str) -> None:
+def call_off(tournament: Tournament, staff: Player | None, reason: str) -> None:
+    """The caller holds the tournament's lock."""
     tournament.state = TournamentState.CANCELLED
-    tournament.cancelled_because = reason
-    tournament.ended_at = clock.wall()
-    tournament.save(update_fields=["state", "cancelled_because", "ended_at"])
+    tournament.cancelled_because = reason[:200]
+    tournament.ended_at, tournament.paused_at = clock.wall(), None
+    tournament.save(update_fields=["state", "cancelled_because", "ended_at", "paused_at"])
     staff_log.record(staff, "cancelled", tournament, reason)
     told = [tournament.director_id] if tournament.director_id else []
     lines.announce(Kind.NOTICE, "Cancelled:", f"{tournament}. {reason}", about=told)
     news.tournament_changed(tournament)
+
+
+def _moved(tournament: Tournament) -> None:
+    tournament.check_in_opened = False
+    members = tournament.entries.filter(player__is_house=False, player__is_guest=False)
+    if not tournament.is_checking_in:
+        members.update(checked_in=False)
+    for entry in members.select_related("player"):
+        claims.tell(entry, f"{tournament}, which you have joined, has a new start time.")
+
+
+def _set_house_players(tournament: Tournament, how_many: int) -> None:
+    wanted = house_players(how_many)
+    tournament.entries.filter(player__is_house=True).exclude(player__in=wanted).delete()
+    entered = set(tournament.entries.values_list("player", flat=True))
+    if added := [player for player in wanted if player.pk not in entered]:
+        entries.enter(tournament, added, checked_in=True)
+
+
+def _check_field(tournament: Tournament, most: int) -> None:
+    placed = tournament.entries.filter(waiting=False).count()
+    if placed > (places := tournament.cap or most):
+        raise Refusal(f"{placed} players have places already, and that would leave only {places}.")
+    if not tournament.is_elsewhere and tournament.entries.filter(player__is_guest=True).exists():
+        raise Refusal("Guests have been entered, and they have no account to play on Upcard with.")

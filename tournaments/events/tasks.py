@@ -2,12 +2,22 @@ from celery import shared_task
 
 from tournaments.club import clock
 from tournaments.club.sweeps import sweep
-from tournaments.events import endings, progress, scheduling
+from tournaments.events import check_in, endings, progress, recurrence, scheduling
 
 
 @shared_task(name="start_due_events")
 def start_due_events() -> None:
     sweep(scheduling.due(clock.wall()), scheduling.start_if_due)
+
+
+@shared_task(name="open_check_ins")
+def open_check_ins() -> None:
+    sweep(check_in.to_open(clock.wall()), check_in.open_window)
+
+
+@shared_task(name="continue_series")
+def continue_series() -> None:
+    sweep(recurrence.due(clock.wall()), recurrence.make_due)
 
 
 @shared_task(name="call_ready_matches")
@@ -18,3 +28,8 @@ def call_ready_matches() -> None:
 @shared_task(name="collect_reports")
 def collect_reports() -> None:
     sweep(endings.due(clock.now()), endings.settle)
+
+
+@shared_task(name="chase_matches_elsewhere")
+def chase_matches_elsewhere() -> None:
+    sweep(endings.reminders_due(clock.now()), endings.settle)

@@ -24,17 +24,21 @@ def hear(sender: Player, text: str) -> bool:
     matches = list(Match.objects.in_full().filter(state__in=OPEN))
     own = [match for match in matches if sender.pk in match.player_ids]
     matches.sort(key=lambda match: match not in own)
-    ended = [match for match in own if match.state == MatchState.ENDED]
+    ended = [match for match in own if match.state == MatchState.ENDED and match.table]
+    elsewhere = [match for match in own if match.table is None]
 
     if _submit_any(ways, matches, sender):
         return True
     # With words after it, the line is a report and chat as well.
-    if _submit_any(begins_as, ended, sender) or not ways:
+    if _submit_any(begins_as, ended + elsewhere, sender) or not ways:
         return False
     fault = _no_open_match(ways) or _misspelt(ways[-1], matches, sender)
     if fault:
         offers = [offer for match in ended for offer in reports.offer_report(match, sender)]
         advice = f" The report for your match is {endings.report_line(ended[0])}." if ended else ""
+        if elsewhere:
+            first, second = elsewhere[0].entries
+            advice = f" The report for your match is {first}/{second} or {second}/{first}."
         lines.tell(sender, fault + advice, offers)
     return bool(fault)
 

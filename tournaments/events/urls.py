@@ -1,16 +1,34 @@
 from django.urls import path
 
-from tournaments.events import views
+from tournaments.events import elsewhere, match_views, schedule_views, views
+
+_EVENT, _MATCH = "tournaments/<int:tournament_id>/", "matches/<int:match_id>/"
 
 urlpatterns = [
     path("tournaments/", views.tournaments, name="tournaments"),
-    path("tournaments/new/", views.schedule, name="schedule"),
-    path("tournaments/<int:tournament_id>/", views.tournament, name="tournament"),
-    path("tournaments/<int:tournament_id>/join/", views.join, name="join"),
-    path("tournaments/<int:tournament_id>/withdraw/", views.withdraw, name="withdraw"),
-    path("tournaments/<int:tournament_id>/start/", views.start_now, name="start-now"),
-    path("tournaments/<int:tournament_id>/cancel/", views.cancel, name="cancel"),
-    path("matches/<int:match_id>/report/", views.report, name="report"),
-    path("matches/<int:match_id>/dispute/", views.dispute, name="dispute"),
-    path("matches/<int:match_id>/ruling/", views.ruling, name="ruling"),
+    path("tournaments/calendar/", schedule_views.month, name="calendar"),
+    path("tournaments/new/", schedule_views.schedule, name="schedule"),
+    path("tournaments/estimate/", schedule_views.estimated_end, name="estimate"),
+    path(_EVENT, views.tournament, name="tournament"),
+    path(f"{_EVENT}join/", views.join, name="join"),
+    path(f"{_EVENT}check-in/", views.press_check_in, name="check-in"),
+    path(f"{_EVENT}withdraw/", views.withdraw, name="withdraw"),
+    path(f"{_EVENT}edit/", schedule_views.edit, name="edit"),
+    path(f"{_EVENT}copy/", schedule_views.schedule, name="copy"),
+    path(f"{_EVENT}start/", schedule_views.start_now, name="start-now"),
+    path(f"{_EVENT}cancel/", schedule_views.cancel, name="cancel"),
+    path(f"{_MATCH}report/", match_views.report, name="report"),
+    path(f"{_MATCH}score/", match_views.report_in_full, name="report-in-full"),
+    path(f"{_MATCH}dispute/", match_views.dispute, name="dispute"),
+    path(f"{_MATCH}ruling/", match_views.ruling, name="ruling"),
+    *(
+        path(f"{_MATCH}{name}/", match_views.press, {"act": act}, name=name)
+        for name, act in {
+            "undo-report": elsewhere.undo,
+            "opponent-missing": elsewhere.opponent_missing,
+            "is-here": elsewhere.is_here,
+            "still-playing": elsewhere.still_playing,
+        }.items()
+    ),
+    path("slip/<slug:key>/", match_views.slip, name="slip"),
 ]

@@ -25,6 +25,7 @@ class LivePage:
     """Later apps add to this when they load."""
 
     path = "/"
+    has_tabs = True
     poll_seconds = 3
     """How often it asks for news where sockets are blocked."""
 

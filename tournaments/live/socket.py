@@ -110,6 +110,9 @@ class LiveSocket(AsyncWebsocketConsumer):
             except SignedOut:
                 self._feed = None
                 await self.close(SIGNED_OUT)
+            except PermissionDenied:
+                self._feed = None
+                await self.close(NOT_ALLOWED)
             else:
                 if html:
                     await self.send(html)

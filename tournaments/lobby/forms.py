@@ -1,15 +1,13 @@
-from zoneinfo import available_timezones
-
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
+from tournaments.club import zones
 from tournaments.players import names
 from tournaments.players.accounts import available_name
 
 
 def _time_zones() -> list[tuple[str, str]]:
-    zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
-    return [("", "Choose one"), *((zone, zone.replace("_", " ")) for zone in zones)]
+    return [("", "Choose one"), *zones.choices()]
 
 
 class SetUpForm(forms.Form):

@@ -6,7 +6,7 @@ from tournaments.casual.models import Invitation
 from tournaments.chat import lines
 from tournaments.chat.log import ChatLog
 from tournaments.club import broadcast, clock
-from tournaments.events import listing, typed_reports
+from tournaments.events import check_in, listing, typed_reports
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players import presence
@@ -43,18 +43,20 @@ class LobbyPage(LivePage):
         text = lines.clean(message.get("text", ""))
         if not typed_reports.hear(self.player, text):
             lines.say(self.player, text)
+        check_in.spoke_in_the_lobby(self.player)
         return ""
 
 
 def _tournaments_region(player: Player) -> Region:
     # Read once: a join between two reads would store this reader's buttons under others' key.
-    joined = cache(lambda: tuple(listing.joined_by(player)))
-    return Region("tournaments", lambda: _tournaments(joined()), shared_as=lambda: hash(joined()))
+    mine = cache(lambda: (tuple(listing.joined_by(player)), tuple(listing.waited_for_by(player))))
+    return Region("tournaments", lambda: _tournaments(*mine()), shared_as=lambda: hash(mine()))
 
 
-def _tournaments(joined: tuple[int, ...]) -> Fragment:
+def _tournaments(joined: tuple[int, ...], waiting: tuple[int, ...]) -> Fragment:
     recent = listing.past().filter(ended_at__gte=clock.wall() - RECENTLY)
-    context = {"tournaments": [*listing.ahead()[:8], *recent[:2]], "joined": joined}
+    listed = [*listing.ahead()[:8], *recent[:2]]
+    context = {"tournaments": listed, "joined": joined, "waiting": waiting}
     return fragment("lobby/regions.html#tournaments", context)
 
 

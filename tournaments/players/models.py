@@ -46,6 +46,8 @@ class Player(AbstractBaseUser):
     name_key = models.CharField(max_length=4 * names.LONGEST, unique=True, editable=False)
     role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
     is_house = models.BooleanField(default=False)
+    is_guest = models.BooleanField(default=False, help_text="Entered by a TD, and has no login.")
+    rating = models.PositiveSmallIntegerField(null=True)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=clock.wall)
     last_seen = models.DateTimeField(null=True, db_index=True, help_text="In club time.")

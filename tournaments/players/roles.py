@@ -13,6 +13,8 @@ def appoint(admin: Player, player: Player, role: Role) -> None:
         raise Refusal("Only an admin can change roles.")
     if player.is_house:
         raise Refusal("A house player cannot be staff.")
+    if player.is_guest:
+        raise Refusal("A guest has no login, so cannot be staff.")
     if admins == [player] and role is not Role.ADMIN:
         raise Refusal("The club needs an admin. Make someone else an admin first.")
     log.record(admin, "changed-role", player, f"{player.role} to {role}")

@@ -14,7 +14,8 @@ from tournaments.players.models import Player, Role
 @require_safe
 def members(request: HttpRequest) -> HttpResponse:
     asker(request, Role.ADMIN)
-    page = Paginator(Player.objects.filter(is_house=False), 50).get_page(request.GET.get("page"))
+    members = Player.objects.filter(is_house=False, is_guest=False)
+    page = Paginator(members, 50).get_page(request.GET.get("page"))
     return render(request, "players/members.html", {"page": page, "roles": Role.choices})
 
 

@@ -29,7 +29,10 @@ JOBS = (
     Job(events.collect_reports, "timers"),
     Job(events.start_due_events, "timers"),
     Job(events.call_ready_matches, "timers"),
+    Job(events.chase_matches_elsewhere, "timers"),
     Job(tables.move_house_players, "house"),
+    Job(events.open_check_ins, "slow", every_seconds=5),
+    Job(events.continue_series, "slow", every_seconds=60),
     Job(club.clear_expired_sessions, "slow", every_seconds=3600),
 )
 QUEUES = tuple(dict.fromkeys(job.queue for job in JOBS))

@@ -88,6 +88,8 @@ INSTALLED_APPS = [
     "tournaments.replays",
     "tournaments.casual",
     "tournaments.events",
+    "tournaments.boards",
+    "tournaments.desk",
     "tournaments.lobby",
     "allauth",
     "allauth.account",

@@ -6,6 +6,7 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path
 
+from tournaments.desk.page import DeskPage, ScoresPage
 from tournaments.events.page import TournamentPage
 from tournaments.live.origin import same_origin_only
 from tournaments.live.pages import LivePage
@@ -17,6 +18,8 @@ PAGES: dict[str, type[LivePage]] = {
     "ws/": LivePage,
     "ws/lobby/": LobbyPage,
     "ws/tournaments/<int:tournament_id>/": TournamentPage,
+    "ws/desk/<int:tournament_id>/": DeskPage,
+    "ws/desk/<int:tournament_id>/scores/": ScoresPage,
     "ws/tables/<int:table_id>/": TablePage,
 }
 

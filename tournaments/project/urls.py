@@ -2,6 +2,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.lobby.urls")),
+    path("", include("tournaments.desk.urls")),
+    path("", include("tournaments.boards.urls")),
     path("", include("tournaments.events.urls")),
     path("", include("tournaments.casual.urls")),
     path("", include("tournaments.replays.urls")),

@@ -16,6 +16,7 @@ from tournaments.tables.sitting import snapshot
 
 
 class TablePage(LivePage):
+    has_tabs = False
     poll_seconds = 1
 
     def __init__(self, player: Player, table_id: int) -> None:

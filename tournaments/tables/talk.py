@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from tournaments.chat import lines
-from tournaments.chat.models import Line
+from tournaments.chat.models import Kind, Line
 from tournaments.club import broadcast
 from tournaments.players.models import Player
 from tournaments.tables import display
@@ -22,6 +22,13 @@ def say(table_id: int, author: Player, text: str) -> None:
         text=lines.clean(text),
     )
     tell_pages(table_id, (None,) if watching and _keeps_watchers_apart(table) else (None, 0, 1))
+
+
+def announce(table_id: int, heading: str, text: str) -> None:
+    """A notice for the players and their watchers."""
+    room = _room(table_id, watching=False)
+    Line.objects.create(room=room, kind=Kind.NOTICE, heading=heading, text=lines.clean(text))
+    tell_pages(table_id, (None, 0, 1))
 
 
 def seen_from(table_id: int, seat: int | None) -> QuerySet[Line]:

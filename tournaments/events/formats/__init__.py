@@ -1,6 +1,19 @@
 """Tournament formats: pure functions from entrants and results to matches and standings."""
 
-from tournaments.events.formats.knockout import single_elimination
+from tournaments.events.formats.knockout import double_elimination, single_elimination
 
 SINGLE_ELIMINATION = "single-elimination"
-FORMATS = {SINGLE_ELIMINATION: single_elimination}
+DOUBLE_ELIMINATION = "double-elimination"
+SWISS = "swiss"
+ROUND_ROBIN = "round-robin"
+
+NAMES = {
+    SINGLE_ELIMINATION: "single elimination",
+    DOUBLE_ELIMINATION: "double elimination",
+    SWISS: "Swiss",
+    ROUND_ROBIN: "round robin",
+}
+FORMATS = {SINGLE_ELIMINATION: single_elimination, DOUBLE_ELIMINATION: double_elimination}
+"""The knockouts, whose every match is known from the number of entrants."""
+POOLS = (SWISS, ROUND_ROBIN)
+"""Formats in which nobody is knocked out, and the standings decide."""

@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from gin import Refusal
-from tournaments.events.formats import FORMATS, SINGLE_ELIMINATION
+from tournaments.events.formats import NAMES, ROUND_ROBIN, SINGLE_ELIMINATION, round_robin
 from tournaments.project.cli import site
 from tournaments.rulesets import themes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--theme", required=True, metavar="SLUG", help="such as garden-gin")
-    parser.add_argument("--format", choices=FORMATS, default=SINGLE_ELIMINATION)
+    parser.add_argument("--format", choices=NAMES, default=SINGLE_ELIMINATION)
     parser.add_argument("--players", type=int, default=8, metavar="N", help="default 8")
     parser.add_argument("--seed", type=int, default=1, metavar="S", help="default 1")
     parser.add_argument(
@@ -28,13 +28,16 @@ def run(arguments: argparse.Namespace) -> int:
     ruleset = themes.theme(arguments.theme)
     site.exit_on_sigterm()
     with site.throwaway():
-        from tournaments.events.entries import MOST_PLAYERS
+        from tournaments.events.models import MOST_PLAYERS
         from tournaments.project import database
         from tournaments.project.simulation import simulate
 
         players = arguments.players
         if not 2 <= players <= MOST_PLAYERS:
             raise Refusal(f"An event takes from 2 to {MOST_PLAYERS:,} players, not {players}.")
+        if arguments.format == ROUND_ROBIN and players > round_robin.MOST_PLAYERS:
+            most = round_robin.MOST_PLAYERS
+            raise Refusal(f"A round robin takes from 2 to {most} players, not {players}.")
         database.migrate()
         console = Console()
         quiet = arguments.json or not console.is_terminal

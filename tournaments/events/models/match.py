@@ -1,82 +1,11 @@
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 
 from tournaments.club import clock
-from tournaments.events.formats import SINGLE_ELIMINATION
 from tournaments.events.formats.knockout import round_name
+from tournaments.events.models.tournament import Entry, Stage, Tournament
 from tournaments.players.models import Player
-from tournaments.tables.models import Ending, Table, Terms
-
-
-class TournamentState(models.TextChoices):
-    SCHEDULED = "scheduled"
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
-
-
-class Tournament(Terms):
-    name = models.CharField(max_length=60)
-    director = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    starts_at = models.DateTimeField(help_text="Wall time.")
-    report_seconds = models.PositiveSmallIntegerField(
-        default=60, validators=[MinValueValidator(5), MaxValueValidator(600)]
-    )
-    state = models.CharField(
-        max_length=16, choices=TournamentState, default=TournamentState.SCHEDULED
-    )
-    ended_at = models.DateTimeField(null=True, help_text="Wall time.")
-    champion = models.ForeignKey(Player, models.PROTECT, null=True, related_name="titles")
-    cancelled_because = models.CharField(max_length=200, blank=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["state", "starts_at"], name="tournaments_due")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.pk])
-
-    @classmethod
-    def locked(cls, tournament_id: int) -> "Tournament":
-        """Take this before the lock of any of its tables, never after."""
-        return cls.objects.select_for_update(no_key=True).get(pk=tournament_id)
-
-
-class Entry(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    seed = models.PositiveIntegerField(null=True)
-    withdrawn = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["seed", "id"]
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "player"], name="entered_once"),
-            models.UniqueConstraint(fields=["tournament", "seed"], name="one_entry_a_seed"),
-        ]
-
-    def __str__(self) -> str:
-        return self.player.name
-
-
-class Stage(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
-    number = models.PositiveSmallIntegerField(default=1)
-    format = models.CharField(max_length=32, default=SINGLE_ELIMINATION)
-    rounds = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "number"], name="stages_in_order")
-        ]
-
-    def __str__(self) -> str:
-        return f"Stage {self.number}"
+from tournaments.tables.models import Ending, Table
 
 
 class MatchState(models.TextChoices):
@@ -85,9 +14,12 @@ class MatchState(models.TextChoices):
     CALLED = "called", "Called, or being played"
     ENDED = "ended", "Waiting for its report"
     DONE = "done", "Has its result"
+    VOID = "void", "Not to be played"
 
 
+UNCALLED = (MatchState.WAITING, MatchState.READY)
 OPEN = (MatchState.CALLED, MatchState.ENDED)
+UNFINISHED = (*UNCALLED, *OPEN)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -104,6 +36,7 @@ class Match(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="matches")
     number = models.PositiveIntegerField()
     round = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=40, blank=True, help_text="Its round, in words.")
     first = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
     second = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
     state = models.CharField(
@@ -113,9 +46,27 @@ class Match(models.Model):
     earlier_tables = models.ManyToManyField(
         Table, related_name="+", help_text="Where a resumed match was played before."
     )
+    voided_tables = models.ManyToManyField(
+        Table, related_name="+", help_text="Where it was called before a correction or a swap."
+    )
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Counts what staff must have seen before they act on it."
+    )
+    called_at = models.DateTimeField(null=True)
+    took = models.DurationField(null=True, help_text="From call to result, if it was played out.")
+    note_for_td = models.CharField(max_length=200, blank=True)
     collect_at = models.DateTimeField(null=True, db_index=True)
     held_until = models.DateTimeField(null=True)
     disputed_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+
+    # Only for a match played elsewhere.
+    table_number = models.PositiveIntegerField(null=True)
+    slip_key = models.SlugField(blank=True, help_text="Secret: whoever has it may report.")
+    remind_at = models.DateTimeField(null=True, db_index=True)
+    reminders = models.PositiveSmallIntegerField(default=0, help_text="That no report has come.")
+    missing = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+    missing_until = models.DateTimeField(null=True, db_index=True)
+    boot_seconds_left = models.JSONField(default=dict, help_text="By entry id, once missed.")
 
     objects = MatchQuerySet.as_manager()
 
@@ -134,8 +85,21 @@ class Match(models.Model):
         return self.stage.tournament
 
     @property
+    def round_title(self) -> str:
+        return self.title or round_name(self.round, self.stage.rounds)
+
+    @property
     def label(self) -> str:
-        return f"{self.tournament.name} · {round_name(self.round, self.stage.rounds)}"
+        return f"{self.tournament.name} · {self.round_title}"
+
+    @property
+    def place(self) -> str:
+        """What the TD calls it."""
+        return f"Table {self.table_number}" if self.table_number else f"Match {self.number}"
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.state == MatchState.ENDED and self.disputed_by_id is not None
 
     @property
     def entries(self) -> list[Entry]:
@@ -144,6 +108,12 @@ class Match(models.Model):
     @property
     def player_ids(self) -> list[int]:
         return [entry.player_id for entry in self.entries]
+
+    def entry_of(self, player: Player | None) -> Entry | None:
+        return next((entry for entry in self.entries if entry.player == player), None)
+
+    def opponent_of(self, entry: Entry) -> Entry:
+        return self.entries[entry == self.first]
 
     def as_played(self) -> tuple[Entry, Entry]:
         """The winner and the nonwinner at its table, which must have a winner."""
@@ -159,6 +129,9 @@ class Source(models.TextChoices):
     RULED = "ruled", "Staff ruled on it"
 
 
+_UNPLAYED = (Ending.BYE, Ending.WALKOVER, Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
+
+
 class Result(models.Model):
     """Never overwritten: a correction marks it superseded and adds another."""
 
@@ -167,6 +140,9 @@ class Result(models.Model):
     ending = models.CharField(max_length=16, choices=Ending)
     first_score = models.PositiveIntegerField(null=True)
     second_score = models.PositiveIntegerField(null=True)
+    on_a_rule = models.BooleanField(
+        default=False, help_text="Decided by the theme and not on points, as by an Evil six."
+    )
     source = models.CharField(max_length=16, choices=Source)
     said_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=clock.wall)
@@ -182,3 +158,37 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.winner or 'Nobody'} won ({self.ending})"
+
+    @property
+    def was_played(self) -> bool:
+        return self.ending not in _UNPLAYED
+
+    @property
+    def margin(self) -> int:
+        on_points = self.ending in (Ending.PLAYED, Ending.TIME_LIMIT) and not self.on_a_rule
+        if not on_points or self.first_score is None or self.second_score is None:
+            return 0
+        return abs(self.first_score - self.second_score)
+
+
+class Report(models.Model):
+    """Somebody's word on a match played elsewhere. With no sender, it came from the score slip."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
+    sender = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    winner = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    ending = models.CharField(max_length=16, choices=Ending, default=Ending.PLAYED)
+    winner_score = models.PositiveIntegerField(null=True)
+    nonwinner_score = models.PositiveIntegerField(null=True)
+    at = models.DateTimeField(default=clock.wall)
+    undone_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.winner} won, says {self.source_in_words}"
+
+    @property
+    def source_in_words(self) -> str:
+        return self.sender.name if self.sender else "the score slip"

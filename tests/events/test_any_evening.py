@@ -1,0 +1,192 @@
+"""Every format and size, with no-shows, withdrawals, late entries, swaps and corrections."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from gin import Refusal
+from tests.support.club import called, pass_time
+from tests.support.event import named
+from tournaments.desk import roster, swaps
+from tournaments.events import corrections, entries, progress, results
+from tournaments.events.models import MatchState, Source, Tournament
+from tournaments.events.record import tournament_record
+from tournaments.events.results import Outcome
+from tournaments.tables import play
+from tournaments.tables.models import Ending
+
+FORMATS = {
+    "single": ("single-elimination", {}),
+    "third place": ("single-elimination", {"third_place": True}),
+    "double": ("double-elimination", {}),
+    "swiss": ("swiss", {}),
+    "until unbeaten": ("swiss", {"until_unbeaten": True}),
+    "round robin": ("round-robin", {}),
+}
+
+
+class Evening:
+    def __init__(self, event, kind, count, **fields):
+        self.chance = Random(f"{kind} {count}")
+        format_name, settings = FORMATS[kind]
+        cut = self.chance.choice([0, 0, 2, 4, 8, 16]) if "elimination" not in format_name else 0
+        names = [f"P{number}" for number in range(count)]
+        self.night = event(names, format_name, top_cut=cut, late_entry=True, **settings, **fields)
+        self.format, self.swapped, self.mishaps_left = format_name, False, 2 + count // 4
+
+    def run(self, play_the_calls):
+        for _ in range(200):
+            matches = self.checked_calls()
+            if self.mishaps_left and self.chance.random() < 0.7:
+                self.mishaps_left -= 1
+                with suppress(Refusal), transaction.atomic():
+                    self.chance.choice(self.MISHAPS)(self)
+                matches = self.checked_calls()
+            if not matches:
+                break
+            play_the_calls(matches)
+        self.check_the_end()
+
+    def outcome(self, match):
+        winner, luck = self.chance.choice(match.entries), self.chance.random()
+        if luck < 0.03:
+            return Outcome(None)
+        return Outcome(winner, Ending.NO_SHOW) if luck < 0.08 else Outcome(winner, score=(100, 7))
+
+    def enter_results(self, matches):
+        """The plain ones go in together, since moving a big field on after each would be slow."""
+        self.chance.shuffle(matches)
+        chosen = [(match, self.outcome(match)) for match in matches[: len(matches) * 7 // 8 + 1]]
+        for match, outcome in chosen:
+            if outcome.score:
+                results.close(match, results.count(match, outcome, Source.REPORTED, None))
+        progress.advance(Tournament.locked(self.night.pk))
+        for match, outcome in chosen:
+            if not outcome.score:
+                corrections.set_result(match.pk, self.night.td, outcome, "")
+
+    def anyone(self, **which):
+        players = list(self.night.tournament.entries.filter(**which))
+        if not players:
+            raise Refusal("Nobody.")
+        return self.chance.choice(players)
+
+    def withdraw(self):
+        entries.withdraw(self.night.pk, self.anyone().player)
+
+    def remove(self):
+        roster.remove(self.night.pk, self.night.td, [self.anyone().pk], "Conduct")
+
+    def rejoin(self):
+        entries.register(self.night.pk, self.anyone(withdrawn=True).player)
+
+    def arrive_late(self):
+        entries.register(self.night.pk, named(f"Late{self.mishaps_left}"))
+
+    def swap(self):
+        swaps.swap(self.night.pk, self.night.td, self.anyone(), self.anyone())
+        self.swapped = True
+
+    def correct(self):
+        done = self.night.matches.filter(state=MatchState.DONE)
+        if done := list(done.filter(first__isnull=False, second__isnull=False)):
+            match = self.chance.choice(done)
+            outcome = self.outcome(match) if self.chance.random() < 0.8 else None
+            void = list(self.night.matches.values_list("pk", flat=True))
+            corrections.set_result(match.pk, self.night.td, outcome, "", void=void)
+
+    MISHAPS = (withdraw, remove, rejoin, arrive_late, swap, correct, correct, correct)
+
+    def checked_calls(self):
+        """Nobody is at two tables, no table has two matches, and nobody who left is called."""
+        matches = called(self.night.pk)
+        seated = [entry for match in matches for entry in match.entries]
+        assert len(set(seated)) == 2 * len(matches)
+        assert not any(entry.withdrawn for entry in seated)
+        tables = [match.table_number or match.table_id for match in matches]
+        assert len(set(tables)) == len(tables)
+        return matches
+
+    def check_the_end(self):
+        tournament = self.night.tournament
+        assert tournament.state == "finished"
+        assert not self.night.matches.exclude(state__in=("done", "void")).exists()
+        record, everyone = tournament_record(tournament), list(tournament.entries.all())
+        assert sorted(record["standings"]) == sorted(map(str, everyone))
+        assert record["champion"] in (None, record["standings"][0])
+        places = [(each["round"], name) for each in record["matches"] for name in each["players"]]
+        assert max(Counter(place for place in places if place[1]).values()) == 1
+
+        rounds = tournament.stages.first().rounds
+        first_stage = [each for each in record["matches"] if each["round"] <= rounds]
+        if "elimination" in self.format:
+            self.check_losses(record["matches"], record["standings"], record["champion"])
+        else:
+            self.check_meetings(first_stage, everyone)
+            play_off = [each for each in record["matches"] if each["round"] > rounds]
+            names = {name for each in play_off for name in each["players"] if name}
+            assert len(names) <= tournament.top_cut
+            self.check_losses(play_off, names, record["champion"])
+
+    def check_losses(self, matches, names, champion):
+        allowed = 2 if self.format == "double-elimination" else 1
+        losses, put_out = Counter(), set()
+        for match in sorted(matches, key=lambda match: match["round"]):
+            if match["title"] != "Third place":
+                for name in filter(None, match["players"]):
+                    assert losses[name] < allowed
+                    assert name not in put_out
+                    losses[name] += name != match["winner"]
+                    put_out |= {name} if match["winner"] is None else set()
+        assert losses[champion] < allowed
+        assert all(losses[name] == allowed for name in set(names) - put_out - {champion})
+
+    def check_meetings(self, matches, everyone):
+        met = Counter(frozenset(each["players"]) for each in matches if each["players"][1])
+        if self.format == "round-robin":
+            assert met == Counter(map(frozenset, combinations(map(str, everyone), 2)))
+        elif not self.swapped:
+            assert met.total() - len(met) == self.night.matches.exclude(note_for_td="").count()
+            byes = Counter()
+            for number in sorted({each["round"] for each in matches}):
+                pairs = [each["players"] for each in matches if each["round"] == number]
+                alone = [first for first, second in pairs if second is None]
+                assert len(alone) <= 1
+                for name in alone:
+                    assert byes[name] == min(byes[each] for pair in pairs for each in pair if each)
+                    byes[name] += 1
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("kind", FORMATS)
+def test_every_format_ends_by_its_rules_for_2_to_33_players(event, kind):
+    for count in range(2, 34):
+        with transaction.atomic():
+            evening = Evening(event, kind, count)
+            try:
+                evening.run(evening.enter_results)
+            except AssertionError as error:
+                error.add_note(f"With {count} players.")
+                raise
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_every_format_ends_on_upcards_own_tables_and_timers(time, event, kind):
+    evening = Evening(event, kind, 7, venue="upcard", boot_minutes=1, report_seconds=5)
+
+    def play_or_stay_away(matches):
+        for match in matches:
+            one, other = evening.chance.sample(match.entries, 2)
+            if evening.chance.random() < 0.8:
+                play.concede(match.table_id, one.player, confirmed=True)
+            elif evening.chance.random() < 0.8:
+                play.sit_down(match.table_id, other.player)
+        time.advance(55)
+        pass_time(time, 5)
+
+    evening.run(play_or_stay_away)

@@ -1,0 +1,190 @@
+"""A tournament for those who only look: the public page, its embed, the projector, and paper."""
+
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from csp.decorators import csp_replace
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from tournaments.boards import paper
+from tournaments.club import clock
+from tournaments.events import describing, play_display, pool_display, results, stages
+from tournaments.events.bracket import Bracket
+from tournaments.events.models import MatchState, Tournament
+from tournaments.events.pool import Pool
+from tournaments.live.pages import fragment
+from tournaments.live.regions import Fragment, Region
+from tournaments.players.access import asker
+from tournaments.players.models import Role
+
+_FRESH_FOR_SECONDS = 3
+_ON_THE_PROJECTOR = 10
+_SLIPS_AT_ONCE = 128
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
+
+
+def _for_onlookers(view: Callable[[HttpRequest, Tournament], HttpResponse]) -> Any:
+    """Members may always look. Others may if the TD has made the tournament public."""
+
+    @login_not_required
+    @require_safe
+    @wraps(view)
+    def checked(request: HttpRequest, tournament_id: int) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=tournament_id)
+        if not (tournament.public or request.user.is_authenticated):
+            return redirect_to_login(request.get_full_path())
+        return view(request, tournament)
+
+    return checked
+
+
+@_for_onlookers
+def public(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _refreshing(request, tournament, "boards/public.html", _board)
+
+
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})
+@_for_onlookers
+def embed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """It has no button and nothing of the reader's, so any site may frame it."""
+    return _refreshing(request, tournament, "boards/embed.html", _board)
+
+
+@_for_onlookers
+def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _refreshing(request, tournament, "boards/projector.html", _projected)
+
+
+@require_safe
+def share(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    context = {
+        "tournament": tournament,
+        "stages": [stage for stage in tournament.stages.all() if stage.rounds],
+        "public_address": _address(request, "public", tournament.pk),
+        "embed_address": _address(request, "embed", tournament.pk),
+        "is_local": _is_local(request),
+    }
+    return render(request, "boards/share.html", context)
+
+
+@_for_onlookers
+def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    matches = paper.in_hand(tournament)
+    context = {"matches": matches, "seatings": paper.seatings(tournament, matches)}
+    return _on_paper(request, tournament, "pairings", context)
+
+
+@_for_onlookers
+def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    sheets = stages.every_sheet(tournament)
+    drawn = (play_display.of_bracket(each, None) for each in sheets if isinstance(each, Bracket))
+    return _on_paper(request, tournament, "bracket", next(drawn, {}))
+
+
+@_for_onlookers
+def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context: dict[str, Any] = {}
+    for sheet in stages.every_sheet(tournament):
+        if isinstance(sheet, Pool):
+            context |= {"pool": sheet, "places": pool_display.places_of(sheet)}
+        else:
+            context["order"] = sheet.standings()
+    return _on_paper(request, tournament, "standings", context)
+
+
+@never_cache
+@require_safe
+def slips(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    asker(request, Role.TD)
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    called = (each for each in paper.in_hand(tournament) if each.state == MatchState.CALLED)
+    addresses = [
+        (each, _address(request, "slip", each.slip_key)) for each in called if each.slip_key
+    ]
+    page = Paginator(addresses, _SLIPS_AT_ONCE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "slips": [(match, address, paper.qr_code(address)) for match, address in page],
+        "is_local": _is_local(request),
+    }
+    return _on_paper(request, tournament, "slips", context)
+
+
+def _refreshing(
+    request: HttpRequest,
+    tournament: Tournament,
+    template: str,
+    draw: Callable[[Tournament], Fragment],
+) -> HttpResponse:
+    """However many are looking, the board is drawn once in a few seconds."""
+    region = Region(draw.__name__, lambda: draw(tournament), shared_as=lambda: tournament.pk)
+    board = region.as_of(time.time() - _FRESH_FOR_SECONDS).html
+    if "part" in request.GET:
+        return HttpResponse(board)
+    context = {"tournament": tournament, "board": mark_safe(board)}
+    if tournament.public and not _is_local(request):
+        context["qr"] = lambda: paper.qr_code(_address(request, "public", tournament.pk))
+    return render(request, template, context)
+
+
+def _board(tournament: Tournament) -> Fragment:
+    context = {
+        "tournament": tournament,
+        "summary": describing.summary(tournament),
+        "play": mark_safe(play_display.render(tournament, is_public=True).html),
+    }
+    return fragment("boards/board.html", context)
+
+
+def _projected(tournament: Tournament) -> Fragment:
+    matches = paper.in_hand(tournament)
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "rounds": list(dict.fromkeys(match.round_title for match in matches)),
+        "seatings": paper.seatings(tournament, matches),
+    }
+    sheets = stages.every_sheet(tournament)
+    if not sheets:
+        context["entries"] = tournament.entries.select_related("player").order_by(
+            "player__name_key"
+        )
+    elif isinstance(sheets[-1], Pool):
+        context["places"] = pool_display.places_of(sheets[-1], _ON_THE_PROJECTOR)
+    else:
+        sheet = sheets[-1]
+        latest = [(sheet.matches[number], result) for number, result in sheet.results.items()]
+        context["results"] = [
+            results.outcome_of(match, result).in_words(match)
+            for match, result in latest
+            if len(match.entries) == 2
+        ][::-1][:_ON_THE_PROJECTOR]
+    return fragment("boards/projected.html", context)
+
+
+def _on_paper(
+    request: HttpRequest, tournament: Tournament, what: str, context: dict[str, Any]
+) -> HttpResponse:
+    context |= {"tournament": tournament, "is_public": True, "printed_at": clock.wall()}
+    return render(request, f"boards/{what}.html", context)
+
+
+def _address(request: HttpRequest, route: str, argument: object) -> str:
+    return request.build_absolute_uri(reverse(route, args=[argument]))
+
+
+def _is_local(request: HttpRequest) -> bool:
+    return split_domain_port(request.get_host())[0] in _THIS_COMPUTER

@@ -1,0 +1,19 @@
+from functools import cache
+from urllib.parse import unquote
+from zoneinfo import available_timezones
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+
+@cache
+def choices() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+    return [(zone, zone.replace("_", " ")) for zone in zones]
+
+
+def of_viewer(request: HttpRequest) -> str:
+    """The zone that they asked for, else the one that their device is set to, else the club's."""
+    known = dict(choices())
+    wishes = request.GET.get("zone", ""), unquote(request.COOKIES.get("zone", ""))
+    return next((zone for zone in wishes if zone in known), timezone.get_current_timezone_name())

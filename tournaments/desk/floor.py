@@ -1,0 +1,194 @@
+"""Matches as the desk lists them: score, state, clocks, and who is connected."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from django.db.models import Prefetch
+from django.urls import reverse
+
+from tournaments.club import clock
+from tournaments.events.boxes import status_of
+from tournaments.events.models import (
+    Entry,
+    Match,
+    MatchQuerySet,
+    MatchState,
+    Report,
+    Result,
+    Tournament,
+)
+from tournaments.players.presence import LEASE
+from tournaments.tables import boots
+from tournaments.tables.models import Ending, Seat, Table, TableState
+
+_CALM, _BUSY, _ALERT = "calm", "busy", "alert"
+_STATUSES = {
+    "done": ("Done", _CALM),
+    "ruled": ("Ruled", _CALM),
+    "bye": ("Bye", _CALM),
+    "walkover": ("Walkover", _CALM),
+    "waiting": ("Waiting", _CALM),
+    "empty": ("Waiting", _CALM),
+    "called": ("Called", _BUSY),
+    "live": ("Playing", _BUSY),
+    "playing": ("Playing", _BUSY),
+    "ended": ("To report", _BUSY),
+    "reported": ("Reported", _BUSY),
+    "disputed": ("Disputed", _ALERT),
+}
+
+
+@dataclass(frozen=True)
+class Side:
+    entry: Entry | None
+    won: bool
+    is_connected: bool | None
+    """None where it does not matter."""
+
+
+def loaded(matches: MatchQuerySet) -> MatchQuerySet:
+    """With all that a `Line` reads, in a fixed number of queries."""
+    results = Result.objects.filter(superseded_at=None)
+    reports = Report.objects.filter(undone_at=None).select_related("sender", "winner__player")
+    return (
+        matches.in_full()
+        .select_related("disputed_by", "missing__player")
+        .prefetch_related(
+            Prefetch("results", results),
+            Prefetch("reports", reports),
+            Prefetch("table__seats", Seat.objects.select_related("player")),
+        )
+    )
+
+
+class Line:
+    """One match, which must have come through `loaded`."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.table: Table | None = match.table
+        self.result = next(iter(match.results.all()), None)
+        self.report = next(iter(match.reports.all()), None)
+        self.seats = list(self.table.seats.all()) if self.table else []
+        self.is_on = match.state == MatchState.CALLED
+        self.status, self.tone = self._status()
+
+    @property
+    def sides(self) -> list[Side]:
+        match, now = self.match, clock.now()
+        sides = []
+        for number, entry in enumerate((match.first, match.second)):
+            won = bool(entry and self.result and self.result.winner_id == entry.pk)
+            is_connected = None
+            if entry and self.is_on and self.seats and not entry.player.is_house:
+                signs = (self.seats[number].present_at, entry.player.last_seen)
+                is_connected = any(sign and now - sign <= LEASE for sign in signs)
+            sides.append(Side(entry, won, is_connected))
+        return sides
+
+    @property
+    def score(self) -> str:
+        scores: list[int | None] = [None]
+        if self.result:
+            if self.result.was_played:
+                scores = [self.result.first_score, self.result.second_score]
+        elif self.table and self.table.state != TableState.WAITING:
+            scores = [seat.score for seat in self.seats]
+        elif report := self.report:
+            scores = [report.winner_score, report.nonwinner_score]
+            scores = scores if report.winner == self.match.first else scores[::-1]
+        return "" if None in scores else "{}–{}".format(*scores)
+
+    @property
+    def clocks(self) -> list[tuple[str, datetime]]:
+        match, table = self.match, self.table
+        named = (
+            {}
+            if match.tournament.paused_at
+            else {
+                "Held": match.held_until,
+                "Stands in": None if match.held_until else match.collect_at,
+                "Boot": match.missing_until,
+            }
+        )
+        if table and self.is_on:
+            named |= {
+                "To sit": table.sit_by,
+                "Turn": table.deadline if table.state == TableState.PLAYING else None,
+                "Boot": min(
+                    filter(None, (boots.forfeits_at(table, s) for s in self.seats)), default=None
+                ),
+                "Resumes": table.called_td_until,
+                "Limit": None if table.is_held or table.time_is_up else table.ends_at,
+            }
+        return [(name, until) for name, until in named.items() if until]
+
+    @property
+    def link(self) -> tuple[str, str] | None:
+        if self.table is None:
+            return None
+        if self.is_on:
+            return "Watch", self.table.get_absolute_url()
+        sheet = reverse("score-sheet", args=[self.table.pk])
+        return ("Replay", sheet) if self.table.cards_version else None
+
+    def _status(self) -> tuple[str, str]:
+        match, table = self.match, self.table
+        if match.state == MatchState.READY:
+            return ("Paired" if match.tournament.paused_at else "Player busy"), _CALM
+        if self.is_on and (special := self._trouble()):
+            return special
+        if match.state == MatchState.ENDED and not match.disputed_by_id:
+            if table and table.ending == Ending.DQ:
+                return "Auto DQ", _ALERT
+            if table is None and self.result is None:
+                return "To confirm", _BUSY
+        status = status_of(match, self.result)
+        if self.result and (status == "forfeit" or self.result.ending == Ending.DQ):
+            return self.result.get_ending_display(), _CALM
+        return _STATUSES[status]
+
+    def _trouble(self) -> tuple[str, str] | None:
+        table = self.table
+        if table is None:
+            return ("Missing", _ALERT) if self.match.missing_id else None
+        if table.is_held:
+            return ("Called the TD" if table.called_td_until else "Paused"), _ALERT
+        if any(seat.away_since for seat in self.seats):
+            return "Booted", _ALERT
+        if table.state == TableState.WAITING:
+            return f"{sum(seat.seated for seat in self.seats)} of 2 seated", _BUSY
+        return ("On extension", _BUSY) if table.on_extension else None
+
+
+@dataclass(frozen=True)
+class Round:
+    title: str
+    lines: list[Line]
+
+    def has(self, *states: MatchState) -> bool:
+        return any(line.match.state in states for line in self.lines)
+
+    @property
+    def tally(self) -> str:
+        states = Counter(line.match.state for line in self.lines)
+        counts = {
+            "done": states[MatchState.DONE],
+            "playing": states[MatchState.CALLED],
+            "not yet final": states[MatchState.ENDED],
+        }
+        return " · ".join(f"{count} {words}" for words, count in counts.items() if count)
+
+
+def worth_listing(tournament: Tournament) -> MatchQuerySet:
+    matches = Match.objects.filter(stage__tournament=tournament).exclude(state=MatchState.VOID)
+    return matches.exclude(state=MatchState.DONE, first=None, second=None)
+
+
+def in_rounds(matches: Iterable[Match]) -> list[Round]:
+    ordered = sorted(matches, key=lambda match: (match.stage_id, match.round, match.number))
+    rounds = groupby(ordered, key=lambda match: (match.stage_id, match.round_title))
+    return [Round(title, [Line(match) for match in group]) for (_, title), group in rounds]

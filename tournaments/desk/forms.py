@@ -1,0 +1,251 @@
+"""Each form is one thing that a TD does: it says what will follow, and then does it."""
+
+from typing import Any, ClassVar
+
+from django import forms
+
+from tournaments.chat import lines
+from tournaments.desk import name_list, roster, running, swaps
+from tournaments.events import scheduling
+from tournaments.events.formats.standings import TieBreak
+from tournaments.events.models import Entry, Tournament
+from tournaments.events.models.tournament import MOST_ROUNDS
+from tournaments.events.pool import tie_breaks_of
+from tournaments.players.models import Player, Role
+
+LONGEST_REASON = 150
+
+
+def reason_field(required: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label="Reason, for the log" + ("" if required else " (optional)"),
+        max_length=LONGEST_REASON,
+        required=required,
+        error_messages={"required": "Give a reason. It is kept in the log."},
+    )
+
+
+class DeskForm(forms.Form):
+    title: ClassVar[str]
+    consequence: ClassVar[str] = ""
+    verb: ClassVar[str]
+    about: ClassVar[str | None] = None
+    """The field beside which a refusal is shown."""
+
+    def __init__(self, tournament: Tournament, staff: Player, data: Any = None) -> None:
+        super().__init__(data)
+        self.tournament, self.staff = tournament, staff
+        self.prepare()
+        self.order_fields([name for name in self.fields if name != "reason"])
+
+    def prepare(self) -> None:
+        """Fill in whatever depends on the tournament."""
+
+    def apply(self, **data: Any) -> str:
+        """Do it, and say so."""
+        raise NotImplementedError
+
+    def field(self, name: str) -> Any:
+        return self.fields[name]
+
+
+class Announce(DeskForm):
+    title, verb, about = "Announce", "Announce", "text"
+    consequence = (
+        "It goes to the lobby and to every table, and stays on top of the bracket, the public page "
+        "and the projector until you announce something else. Empty the box to take it down."
+    )
+    text = forms.CharField(
+        label="Announcement",
+        max_length=lines.LONGEST,
+        required=False,
+        widget=forms.Textarea({"rows": 3, "autofocus": True}),
+    )
+
+    def prepare(self) -> None:
+        self.initial["text"] = self.tournament.announcement
+
+    def apply(self, **data: Any) -> str:
+        running.announce(self.tournament.pk, self.staff, data["text"])
+        return "Announced." if data["text"] else "The announcement is taken down."
+
+
+class AddPlayers(DeskForm):
+    title, verb, about = "Add players", "Add them", "names"
+    consequence = (
+        "Those you add count as checked in. After the start they join where there is room."
+    )
+    names = forms.CharField(
+        label="Names, one to a line",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 12, "autofocus": True, "spellcheck": "false"}),
+    )
+
+    def prepare(self) -> None:
+        self.fields["names"].help_text = "You can paste a list. " + (
+            "A member’s screen name enters that member, and any other name becomes a guest."
+            if self.tournament.is_elsewhere
+            else "Use members’ screen names."
+        )
+
+    def clean_names(self) -> list[str]:
+        return name_list.read(self.cleaned_data["names"])
+
+    def apply(self, **data: Any) -> str:
+        added = roster.add(self.tournament.pk, self.staff, data["names"])
+        guests = sum(entry.player.is_guest for entry in added)
+        counts = {
+            f"guest{'s' * (guests != 1)}": guests,
+            f"member{'s' * (len(added) - guests != 1)}": len(added) - guests,
+        }
+        said = " and ".join(f"{count} {word}" for word, count in counts.items() if count)
+        waiting = sum(entry.waiting for entry in added)
+        return f"Added {said}" + (f", with {waiting} on the waiting list." if waiting else ".")
+
+
+class Delay(DeskForm):
+    title, verb = "Delay the start", "Delay it"
+    consequence = "The lobby is told, and whoever has checked in stays checked in."
+    minutes = forms.IntegerField(label="Minutes", min_value=1, max_value=240, initial=10)
+    reason = reason_field()
+
+    def apply(self, **data: Any) -> str:
+        scheduling.delay(self.tournament.pk, self.staff, **data)
+        return f"It starts {data['minutes']} minutes later."
+
+
+class HandOver(DeskForm):
+    title, verb, about = "Hand over to another TD", "Hand over", "to"
+    consequence = "Its notices and its count of what needs a TD go to them. Any TD can still help."
+    to = forms.ModelChoiceField(Player.objects.none(), label="To", empty_label="Choose a TD")
+    series = forms.BooleanField(label="The rest of the series too", required=False)
+    reason = reason_field()
+
+    def prepare(self) -> None:
+        staff = Player.objects.filter(role__in=(Role.TD, Role.ADMIN), is_active=True)
+        self.field("to").queryset = staff.exclude(pk=self.tournament.director_id or 0)
+        if not self.tournament.series_id:
+            del self.fields["series"]
+
+    def apply(self, **data: Any) -> str:
+        if data.pop("series", False):
+            running.hand_over_series(self.tournament, self.staff, **data)
+        running.hand_over(self.tournament.pk, self.staff, **data)
+        return f"{data['to']} now runs {self.tournament}."
+
+
+class Swap(DeskForm):
+    title, verb, about = "Swap two players", "Swap them", "other"
+    consequence = (
+        "Each takes the other’s place in this round. Neither match may have begun, "
+        "and no other match is touched."
+    )
+    one = forms.ModelChoiceField(Entry.objects.none(), label="This player")
+    other = forms.ModelChoiceField(Entry.objects.none(), label="Changes places with")
+    reason = reason_field()
+
+    def prepare(self) -> None:
+        entries = self.tournament.entries.filter(withdrawn=False).select_related("player")
+        for name in ("one", "other"):
+            self.field(name).queryset = entries.order_by("player__name_key")
+            self.field(name).empty_label = "Choose a player"
+
+    def apply(self, **data: Any) -> str:
+        swaps.swap(self.tournament.pk, self.staff, **data)
+        return f"{data['one']} and {data['other']} have changed places."
+
+
+class PairAgain(DeskForm):
+    title, verb = "Pair this round again", "Pair it again"
+    consequence = (
+        "Its calls are taken back, and it is drawn afresh from the standings as they are now. "
+        "Use it after a corrected result or a late entry, before any match of the round has begun."
+    )
+    reason = reason_field()
+
+    def apply(self, **data: Any) -> str:
+        swaps.pair_again(self.tournament.pk, self.staff, **data)
+        return "The round has been paired again."
+
+
+class Rounds(DeskForm):
+    title, verb, about = "Change the number of rounds", "Change it", "rounds"
+    rounds = forms.IntegerField(label="Rounds in all", min_value=1, max_value=MOST_ROUNDS)
+    reason = reason_field()
+
+    def prepare(self) -> None:
+        self.initial["rounds"] = self.tournament.stages.get(number=1).rounds
+
+    def apply(self, **data: Any) -> str:
+        running.set_rounds(self.tournament.pk, self.staff, **data)
+        return f"It ends after round {data['rounds']}."
+
+
+class TieBreaks(DeskForm):
+    title, verb = "Order the tie-breaks", "Save the order"
+    consequence = (
+        "Wins always come first, and the seed last. Standings and pairing both follow this."
+    )
+    reason = reason_field()
+
+    _PLACES = ("first", "second", "third")
+
+    def prepare(self) -> None:
+        now = tie_breaks_of(self.tournament, self.tournament.stages.get(number=1).format)
+        self.initial.update(zip(self._PLACES, now, strict=False))
+        choices = [("", "None"), *((each.value, each.label) for each in TieBreak)]
+        for name in self._PLACES:
+            is_first = name == self._PLACES[0]
+            self.fields[name] = forms.ChoiceField(choices=choices[is_first:], required=is_first)
+
+    def clean(self) -> None:
+        chosen = [self.cleaned_data.get(name) for name in self._PLACES]
+        for place, name in enumerate(self._PLACES):
+            if chosen[place] and chosen[place] in chosen[:place]:
+                self.add_error(name, "That one is in the order already.")
+
+    def apply(self, **data: Any) -> str:
+        order = [TieBreak(data[name]) for name in self._PLACES if data[name]]
+        running.order_tie_breaks(self.tournament.pk, self.staff, order, data["reason"])
+        return "The tie-breaks are in their new order."
+
+
+class Publish(DeskForm):
+    title, verb = "Who may see it", "Save"
+    consequence = "The public page has names and results, and never any cards or chat."
+    public = forms.BooleanField(label="Let anyone see its page, without signing in", required=False)
+
+    def prepare(self) -> None:
+        self.initial["public"] = self.tournament.public
+
+    def apply(self, **data: Any) -> str:
+        running.publish(self.tournament.pk, self.staff, **data)
+        return "Anyone can see it." if data["public"] else "Only members can see it."
+
+
+class Abandon(DeskForm):
+    title, verb = "Abandon the tournament", "Abandon it"
+    consequence = (
+        "Every match in play is stopped, and there is no champion. The results so far are kept. "
+        "This cannot be undone."
+    )
+    reason = reason_field(required=True)
+
+    def apply(self, **data: Any) -> str:
+        running.abandon(self.tournament.pk, self.staff, **data)
+        return f"{self.tournament} has been abandoned."
+
+
+FOR_A_TOURNAMENT: dict[str, type[DeskForm]] = {
+    "announce": Announce,
+    "add-players": AddPlayers,
+    "delay": Delay,
+    "hand-over": HandOver,
+    "swap": Swap,
+    "pair-again": PairAgain,
+    "rounds": Rounds,
+    "tie-breaks": TieBreaks,
+    "publish": Publish,
+    "abandon": Abandon,
+}

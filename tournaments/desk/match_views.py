@@ -1,0 +1,140 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from gin import Refusal
+from tournaments.club.posts import form_page, refusals_shown
+from tournaments.desk import floor, match_steps, roster
+from tournaments.desk.forms import LONGEST_REASON
+from tournaments.desk.page import ScoresPage
+from tournaments.desk.result_forms import RemoveBothForm, ResultForm, ScoreRow
+from tournaments.events import claims, corrections, staff_log
+from tournaments.events.models import OPEN, Match, MatchState
+from tournaments.players.access import asker
+from tournaments.players.models import Player, Role
+
+_ROWS_AT_ONCE = 200
+
+
+@form_page
+def match(request: HttpRequest, match_id: int) -> HttpResponse:
+    staff = asker(request, Role.TD)
+    match = get_object_or_404(floor.loaded(Match.objects.all()), pk=match_id)
+    form = ResultForm(match, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            corrections.set_result(
+                match.pk,
+                staff,
+                form.decision,
+                form.cleaned_data["reason"],
+                seen=form.cleaned_data["seen"],
+                void=_numbers(request.POST["void"]) if "void" in request.POST else None,
+            )
+        except corrections.Dependents as dependents:
+            return _preview(request, form, dependents)
+        except Refusal as refusal:
+            match = floor.loaded(Match.objects.all()).get(pk=match_id)
+            # They have now been told, so sending it again is their considered word.
+            form = ResultForm(match, request.POST.dict() | {"seen": match.revision})
+            form.add_error(None, str(refusal))
+        else:
+            said = form.decision.in_words(match) if form.decision else "It is to be played again"
+            messages.success(request, f"{said}.")
+            return redirect("desk", match.stage.tournament_id)
+    line = floor.Line(match)
+    context = {
+        "tournament": match.tournament,
+        "match": match,
+        "line": line,
+        "form": form,
+        "steps": match_steps.offered(match),
+        "reports": [(r, claims.outcome_of(r).in_words(match)) for r in match.reports.all()],
+        "actions": staff_log.of_match(match),
+        "can_have_a_result": len(match.entries) == 2 and match.state != MatchState.WAITING,
+    }
+    return render(request, "desk/match.html", context)
+
+
+@require_POST
+def step(request: HttpRequest, match_id: int) -> HttpResponse:
+    """A live page's buttons share one form, so they bring their values in the address."""
+    staff, match = asker(request, Role.TD), get_object_or_404(Match, pk=match_id)
+    given = request.GET.dict() | request.POST.dict()
+    reason = "".join(filter(str.isprintable, given.get("reason", "")))[:LONGEST_REASON].strip()
+    seen = next(iter(_numbers(given.get("seen", ""))), None)
+    with refusals_shown(request):
+        did = match_steps.act(match.pk, staff, given.get("step", ""), reason, seen)
+        messages.success(request, did)
+    return redirect("desk", match.stage.tournament_id)
+
+
+@form_page
+def remove_both(request: HttpRequest, match_id: int) -> HttpResponse:
+    staff, match = asker(request, Role.TD), get_object_or_404(Match, pk=match_id)
+    form = RemoveBothForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_shown(request):
+            both = [entry.pk for entry in match.entries]
+            roster.remove(match.stage.tournament_id, staff, both, form.cleaned_data["reason"])
+        return redirect("desk", match.stage.tournament_id)
+    context = {"tournament": match.tournament, "match": match, "form": form}
+    return render(request, "desk/remove_both.html", context)
+
+
+@form_page
+def scores(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    """Every row that is right is saved. The others come back as they were typed."""
+    staff = asker(request, Role.TD)
+    live = ScoresPage(staff, tournament_id)
+    matches = Match.objects.in_full().filter(stage__tournament=live.tournament)
+    kept: dict[int, ScoreRow] = {}
+    if request.method == "POST":
+        sent = matches.filter(pk__in=_numbers(",".join(request.POST.getlist("match"))))
+        rows = [ScoreRow(match, request.POST) for match in sent]
+        saved = sum(_save(row, staff) for row in rows)
+        kept = {row.match.pk: row for row in rows if row.errors}
+        if saved:
+            messages.success(request, f"Saved {saved} result{'s' * (saved > 1)}.")
+        if not kept:
+            more = matches.filter(state=MatchState.CALLED).exists()
+            return redirect("desk-scores" if more else "desk", tournament_id)
+    called = matches.filter(state__in=OPEN, table=None).exclude(pk__in=kept)
+    blank = [ScoreRow(match) for match in called.order_by("table_number")[:_ROWS_AT_ONCE]]
+    rows = sorted([*kept.values(), *blank], key=lambda row: row.match.table_number or 0)
+    context = {"live": live, "tournament": live.tournament, "rows": rows, "has_errors": bool(kept)}
+    return render(request, "desk/scores.html", context)
+
+
+def _save(row: ScoreRow, staff: Player) -> bool:
+    if not row.is_valid() or row.outcome is None:
+        return False
+    try:
+        reason = "From the round’s scores"
+        corrections.set_result(
+            row.match.pk, staff, row.outcome, reason, seen=row.cleaned_data["seen"]
+        )
+    except Refusal as refusal:
+        row.add_error(None, str(refusal))
+    return not row.errors
+
+
+def _preview(
+    request: HttpRequest, form: ResultForm, dependents: corrections.Dependents
+) -> HttpResponse:
+    match = form.match
+    context = {
+        "tournament": match.tournament,
+        "match": match,
+        "form": form,
+        "words": form.decision.in_words(match) if form.decision else f"{match} is played again",
+        "voided": dependents.voided,
+        "re_paired": dependents.re_paired,
+        "void": ",".join(str(each.pk) for each in dependents.voided),
+    }
+    return render(request, "desk/dependents.html", context)
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(part) for part in text.split(",") if part.isdecimal() and len(part) < 19]

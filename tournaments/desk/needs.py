@@ -1,0 +1,163 @@
+"""The exceptions: what a TD should look at, the most urgent first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from tournaments.club import clock
+from tournaments.desk import floor
+from tournaments.desk.floor import Line
+from tournaments.events import claims
+from tournaments.events.models import OPEN, Match, MatchState, Tournament, TournamentState
+from tournaments.players.models import Player
+from tournaments.tables import boots
+from tournaments.tables.models import Ending, Table, TableState
+
+_NO_SHOW_WARNING = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    path: str
+    posts: bool = False
+
+
+@dataclass(frozen=True)
+class Need:
+    match: Match
+    title: str
+    text: str
+    until: datetime | None = None
+    icon: str = "notice"
+    steps: dict[str, str] = field(default_factory=dict)
+    """Labels by the name of a step in `match_steps`."""
+    link: tuple[str, str] | None = None
+
+    @property
+    def buttons(self) -> list[Button]:
+        path = reverse("desk-step", args=[self.match.pk])
+        # One press has no box for a reason, so what it answered is logged as the reason.
+        query = {"seen": str(self.match.revision), "reason": self.title}
+        buttons = [
+            Button(label, f"{path}?{urlencode(query | {'step': step})}", posts=True)
+            for step, label in self.steps.items()
+        ]
+        return [*buttons, Button(*self.link)] if self.link else buttons
+
+
+def of_tournament(tournament: Tournament) -> list[Need]:
+    return _among(Q(stage__tournament=tournament))
+
+
+def of_director(staff: Player) -> list[Need]:
+    """In the tournaments under way that are theirs, or nobody's."""
+    theirs = Q(stage__tournament__director=staff) | Q(stage__tournament__director=None)
+    return _among(theirs & Q(stage__tournament__state=TournamentState.RUNNING))
+
+
+def _among(which: Q) -> list[Need]:
+    matches = Match.objects.filter(which, Q(state__in=OPEN) | ~Q(note_for_td=""))
+    found = [need for match in floor.loaded(matches) for need in _of_match(Line(match))]
+    return sorted(found, key=lambda need: need.until.timestamp() if need.until else float("inf"))
+
+
+def _of_match(line: Line) -> Iterator[Need]:
+    match = line.match
+    open_it = "Open", reverse("desk-match", args=[match.pk])
+    if match.is_disputed:
+        yield _dispute(line)
+    elif match.state == MatchState.ENDED and line.table and line.table.ending == Ending.DQ:
+        text = f"{match.as_played()[1]} went gin against the rule of {line.table.ruleset.name}."
+        link = "See the hand", reverse("score-sheet", args=[line.table.pk])
+        yield Need(
+            match, "Automatic DQ", text, icon="report", steps={"confirm": "Keep result"}, link=link
+        )
+    elif line.is_on and line.table:
+        yield from _at_a_table(line, line.table)
+    elif line.is_on and match.missing:
+        yield _missing(match)
+    elif line.is_on and match.reminders == claims.TD_TOLD:
+        text = f"Nothing has been heard of {match}."
+        yield Need(
+            match,
+            "No report",
+            text,
+            icon="clock",
+            steps={"still-playing": "Still playing"},
+            link=open_it,
+        )
+    if match.note_for_td:
+        yield Need(
+            match, "For your notice", match.note_for_td, steps={"seen": "Seen"}, link=open_it
+        )
+
+
+def _dispute(line: Line) -> Need:
+    match = line.match
+    winner = line.report.winner if line.report else match.as_played()[0]
+    return Need(
+        match,
+        "Disputed report",
+        f"{match.disputed_by} disputes “{winner}/{match.opponent_of(winner)}”. At 0:00 it stands.",
+        None if match.tournament.paused_at else match.held_until,
+        "report",
+        {"confirm": "Keep result"},
+        ("Rule on it", f"{reverse('ruling', args=[match.pk])}?from=desk"),
+    )
+
+
+def _missing(match: Match) -> Need:
+    assert match.missing is not None
+    text, steps = (
+        f"{match.opponent_of(match.missing)} is waiting for {match.missing}.",
+        {"is-here": "They are here"},
+    )
+    if match.missing_until is None:
+        link = "Open", reverse("desk-match", args=[match.pk])
+        return Need(match, "Missing player", text, icon="call", steps=steps, link=link)
+    until = None if match.tournament.paused_at else match.missing_until
+    steps["add-five-minutes"] = "Add 5 minutes"
+    return Need(match, "Missing player", f"{text} At 0:00 it is a forfeit.", until, "call", steps)
+
+
+def _at_a_table(line: Line, table: Table) -> Iterator[Need]:
+    match, more_time = line.match, {"add-five-minutes": "Add 5 minutes"}
+    watch = "Go to the table", table.get_absolute_url()
+    if table.called_td_by is not None:
+        text = f"{line.seats[table.called_td_by].player} asks for you. At 0:00 play goes on."
+        steps = {"resume": "Resume", "pause": "Keep paused"}
+        yield Need(match, "Call TD", text, table.called_td_until, steps=steps, link=watch)
+    elif table.paused_at:
+        if not match.tournament.paused_at:
+            text = f"{match} stands still until you resume it."
+            yield Need(
+                match, "Paused table", text, icon="pause", steps={"resume": "Resume"}, link=watch
+            )
+    elif table.state == TableState.WAITING:
+        warning = min(_NO_SHOW_WARNING, table.boot_allowance / 2)
+        if table.sit_by and table.sit_by - clock.now() <= warning:
+            steps = {"call-again": "Call again"} | more_time
+            yield Need(
+                match, "No-show about to expire", _not_seated(line), table.sit_by, steps=steps
+            )
+    elif away := [seat for seat in line.seats if seat.away_since]:
+        until = min(filter(None, (boots.forfeits_at(table, seat) for seat in away)), default=None)
+        who = " and ".join(str(seat.player) for seat in away)
+        text = f"{who} lost the connection. At 0:00 it is a forfeit."
+        yield Need(match, "Missing player", text, until, steps={"pause": "Pause"} | more_time)
+    elif table.on_extension:
+        text = f"A turn in {match} is on its extra minute. At 0:00 it is a forfeit."
+        steps = {"pause": "Pause", "add-a-minute": "Add a minute"}
+        yield Need(match, "Extension", text, table.deadline, steps=steps)
+
+
+def _not_seated(line: Line) -> str:
+    first, second = sorted(line.seats, key=lambda seat: seat.seated)
+    if second.seated:
+        return f"{first.player} has not sat down. At 0:00, {second.player} wins by forfeit."
+    return f"Neither {first.player} nor {second.player} has sat down. At 0:00, both forfeit."

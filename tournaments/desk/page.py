@@ -1,0 +1,138 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Case, When
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from tournaments.desk import floor, needs
+from tournaments.events import describing, news, seeding
+from tournaments.events.models import (
+    OPEN,
+    Match,
+    MatchState,
+    Result,
+    Seeding,
+    Tournament,
+    TournamentState,
+)
+from tournaments.live.pages import LivePage, fragment
+from tournaments.live.regions import Fragment, Region
+from tournaments.players.models import Player
+
+MOST_LISTED = 300
+_LATEST_RESULTS = 12
+
+
+class _StaffPage(LivePage):
+    route: str
+
+    def __init__(self, player: Player, tournament_id: int) -> None:
+        super().__init__(player)
+        self._check_is_staff()
+        self.tournament = get_object_or_404(Tournament, pk=tournament_id)
+        self.path = reverse(self.route, args=[tournament_id])
+
+    def groups(self) -> list[str]:
+        return [*super().groups(), news.group(self.tournament.pk)]
+
+    def regions(self) -> list[Region]:
+        # Asked for every message, since a socket outlives a change of role.
+        self._check_is_staff()
+        return super().regions()
+
+    def _check_is_staff(self) -> None:
+        if not self.player.is_staff:
+            raise PermissionDenied("Only a TD can open the desk.")
+
+    def _shared(self) -> str:
+        return f"{self.route}-{self.tournament.pk}"
+
+
+class DeskPage(_StaffPage):
+    route = "desk"
+
+    def regions(self) -> list[Region]:
+        return [
+            *super().regions(),
+            Region("heading", self._heading, self._shared),
+            Region("needs", self._needs, self._shared),
+            Region("matches", self._matches, self._shared),
+        ]
+
+    def _heading(self) -> Fragment:
+        tournament = self.tournament
+        tournament.refresh_from_db()
+        context = {
+            "tournament": tournament,
+            "stage": tournament.stages.latest("number"),
+            "summary": describing.summary(tournament),
+            "calls_text": tournament.is_elsewhere and describing.calls_text(tournament),
+        }
+        return fragment("desk/heading.html", context)
+
+    def _needs(self) -> Fragment:
+        self.tournament.refresh_from_db()
+        context = {"tournament": self.tournament, "needs": needs.of_tournament(self.tournament)}
+        return fragment("desk/needs.html", context)
+
+    def _matches(self) -> Fragment:
+        tournament = self.tournament
+        tournament.refresh_from_db()
+        if tournament.state == TournamentState.SCHEDULED:
+            return fragment("desk/check_in.html", _check_in_list(tournament))
+        return fragment("desk/matches.html", _rounds(tournament))
+
+
+class ScoresPage(_StaffPage):
+    """Its boxes are outside every region, so that no update can disturb what is being typed."""
+
+    route = "desk-scores"
+
+    def regions(self) -> list[Region]:
+        return [*super().regions(), Region("matches", self._latest, self._shared)]
+
+    def _latest(self) -> Fragment:
+        results = Result.objects.filter(
+            match__stage__tournament=self.tournament, superseded_at=None
+        )
+        latest = list(results.order_by("-pk").values_list("match", flat=True)[:_LATEST_RESULTS])
+        matches = floor.loaded(Match.objects.filter(pk__in=latest, second__isnull=False))
+        lines = [floor.Line(match) for match in sorted(matches, key=lambda m: latest.index(m.pk))]
+        return fragment("desk/scores.html#latest", {"lines": lines})
+
+
+def _check_in_list(tournament: Tournament) -> dict[str, Any]:
+    entries = seeding.in_the_tds_order(tournament)
+    if tournament.seeding != Seeding.HAND:
+        entries.sort(key=lambda entry: entry.player.name_key)
+    entries.sort(key=lambda entry: entry.waiting)
+    return {
+        "tournament": tournament,
+        "entries": entries[:MOST_LISTED],
+        "count": len(entries),
+        "checked_in": sum(entry.checked_in for entry in entries),
+    }
+
+
+def _rounds(tournament: Tournament) -> dict[str, Any]:
+    """Rounds being played and then those that are over, beside those to come."""
+    every = floor.worth_listing(tournament)
+    # In a very big event the matches in play are listed first, then the latest results.
+    urgency = Case(When(state__in=OPEN, then=0), When(state=MatchState.DONE, then=1), default=2)
+    recency = Case(When(state=MatchState.DONE, then="pk"))
+    chosen = floor.loaded(every.order_by(urgency, recency.desc(), "pk"))[:MOST_LISTED]
+    now, ahead, over = [], [], []
+    for group in floor.in_rounds(chosen):
+        if group.has(*OPEN, MatchState.READY):
+            now.append(group)
+        elif group.has(MatchState.WAITING):
+            ahead.append(group)
+        else:
+            over.append(group)
+    return {
+        "tournament": tournament,
+        "rounds": now + over[::-1],
+        "ahead": ahead,
+        "left_out": every.count() - len(chosen),
+    }

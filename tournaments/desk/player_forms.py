@@ -1,0 +1,127 @@
+"""The desk's forms for one player in one tournament."""
+
+from typing import Any
+
+from django import forms
+
+from tournaments.desk import roster
+from tournaments.desk.forms import DeskForm, reason_field
+from tournaments.events import entries
+from tournaments.events.models import MOST_PLAYERS, Entry, Seeding, TournamentState
+from tournaments.players import names
+from tournaments.players.models import Player
+from tournaments.tables.models import LONGEST_TURN, SHORTEST_TURN
+
+
+class PlayerForm(DeskForm):
+    def __init__(self, entry: Entry, staff: Player, data: Any = None) -> None:
+        self.entry = entry
+        super().__init__(entry.tournament, staff, data)
+        # Several share a page, so each needs its own ids.
+        self.auto_id = f"{type(self).__name__.lower()}_%s"
+
+    def applies(self) -> bool:
+        return not self.entry.withdrawn
+
+    @property
+    def is_before_the_start(self) -> bool:
+        return self.tournament.state == TournamentState.SCHEDULED
+
+
+class Place(PlayerForm):
+    title, verb, about = "Seed", "Move to this seed", "seed"
+    seed = forms.IntegerField(label="Seed", min_value=1, max_value=MOST_PLAYERS)
+
+    def applies(self) -> bool:
+        return self.is_before_the_start and self.tournament.seeding == Seeding.HAND
+
+    def apply(self, **data: Any) -> str:
+        roster.place(self.entry, self.staff, **data)
+        return f"{self.entry} has been moved."
+
+
+class Rate(PlayerForm):
+    title, verb = "Rating", "Save the rating"
+    consequence = "It is kept for later tournaments. Players without one are seeded last."
+    rating = forms.IntegerField(label="Rating", min_value=0, max_value=9999, required=False)
+
+    def prepare(self) -> None:
+        self.initial["rating"] = self.entry.player.rating
+
+    def applies(self) -> bool:
+        return self.is_before_the_start and self.tournament.seeding == Seeding.RATING
+
+    def apply(self, **data: Any) -> str:
+        roster.rate(self.entry, self.staff, **data)
+        return f"{self.entry}’s rating is saved."
+
+
+class GiveTime(PlayerForm):
+    title, verb, about = "More time for a turn", "Save the time", "seconds"
+    seconds = forms.IntegerField(
+        label="Seconds for their turn",
+        min_value=SHORTEST_TURN,
+        max_value=LONGEST_TURN,
+        required=False,
+        help_text="Leave it empty for the same as everyone else.",
+    )
+    reason = reason_field()
+
+    def prepare(self) -> None:
+        self.initial["seconds"] = self.entry.turn_seconds
+
+    def applies(self) -> bool:
+        return super().applies() and not self.tournament.is_elsewhere
+
+    def apply(self, **data: Any) -> str:
+        roster.give_time(self.entry, self.staff, **data)
+        return f"{self.entry} has {data['seconds'] or self.tournament.turn_seconds} seconds a turn."
+
+
+class Replace(PlayerForm):
+    title, verb, about = "Replace", "Replace them", "name"
+    consequence = (
+        "Someone else takes their seed and pairing. It works until they have begun a match."
+    )
+    name = forms.CharField(label="The new player’s name", validators=names.VALIDATORS)
+    reason = reason_field()
+
+    def apply(self, **data: Any) -> str:
+        roster.replace(self.entry, self.staff, **data)
+        return f"{data['name']} has taken the place of {self.entry}."
+
+
+class Remove(PlayerForm):
+    title, verb = "Remove", "Remove them"
+    consequence = "They forfeit any match in hand, and are not called again. Their results stand."
+    reason = reason_field(required=True)
+
+    def applies(self) -> bool:
+        return not self.entry.removed
+
+    def apply(self, **data: Any) -> str:
+        roster.remove(self.tournament.pk, self.staff, [self.entry.pk], **data)
+        return f"{self.entry} has been removed."
+
+
+class LetBack(PlayerForm):
+    title, verb = "Let back in", "Let them back in"
+    consequence = "They are paired again from the next round. The rounds they missed score nothing."
+    reason = reason_field()
+
+    def applies(self) -> bool:
+        return self.entry.withdrawn and entries.takes_back_players(self.tournament)
+
+    def apply(self, **data: Any) -> str:
+        roster.let_back(self.entry, self.staff, **data)
+        return f"{self.entry} is back in."
+
+
+FOR_A_PLAYER: dict[str, type[PlayerForm]] = {
+    "place": Place,
+    "rate": Rate,
+    "give-time": GiveTime,
+    "let-back": LetBack,
+    "replace": Replace,
+    "remove": Remove,
+}

@@ -1,0 +1,82 @@
+"""The desk's forms for results: one match in full, or a whole round's scores."""
+
+from typing import Any
+
+from django import forms
+
+from tournaments.desk.forms import reason_field
+from tournaments.events import results
+from tournaments.events.models import Match, MatchState
+from tournaments.events.outcome_form import SCORES, OutcomeForm, check_both_or_neither, score_field
+from tournaments.events.results import Outcome, WrongScore
+from tournaments.tables.models import Ending
+
+_NEITHER, _AGAIN = "neither", "again"
+
+
+class ResultForm(OutcomeForm):
+    endings = (*OutcomeForm.endings, Ending.FORFEIT, Ending.NO_SHOW)
+
+    reason = reason_field()
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, match: Match, data: Any = None) -> None:
+        super().__init__(match, data, initial={"seen": match.revision})
+        self.choice_field("winner").choices += [
+            (_NEITHER, "Neither: both forfeit"),
+            (_AGAIN, "No result: play it again from the start"),
+        ]
+        self.fields["ending"].help_text = "A no-show is also withdrawn from the tournament."
+        # Typing in a hall's scores is routine. Overruling a table or a result is not.
+        if match.table or match.state != MatchState.CALLED:
+            self.fields["reason"] = reason_field(required=True)
+        if result := match.results.filter(superseded_at=None).first():
+            self.initial.update({name: getattr(result, name) for name in SCORES})
+            self.initial.update({"winner": result.winner_id or _NEITHER, "ending": result.ending})
+
+    @property
+    def decision(self) -> Outcome | None:
+        return None if self.cleaned_data["winner"] == _AGAIN else self.outcome
+
+
+class RemoveBothForm(forms.Form):
+    reason = reason_field(required=True)
+
+
+class ScoreRow(forms.Form):
+    """Two scores, from which the winner follows. Left empty, it has no outcome."""
+
+    first_score = score_field()
+    second_score = score_field()
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, match: Match, data: Any = None) -> None:
+        super().__init__(data, prefix=str(match.pk), initial={"seen": match.revision})
+        self.match = match
+        self.outcome: Outcome | None = None
+        for name, entry in zip(SCORES, match.entries, strict=False):
+            self.fields[name].label = str(entry)
+
+    def clean(self) -> None:
+        check_both_or_neither(self)
+        scores = [self.cleaned_data.get(name) for name in SCORES]
+        first, second = scores
+        if self.errors or first is None or second is None or len(self.match.entries) < 2:
+            return
+        if first == second:
+            self.add_error(SCORES[1], "The scores are level, and a match needs a winner.")
+            return
+        tournament = self.match.tournament
+        # A score that the theme makes a loss is one, however high it is.
+        first_won = (not results.loses_on(tournament, first), first) > (
+            not results.loses_on(tournament, second),
+            second,
+        )
+        score = (first, second) if first_won else (second, first)
+        outcome = Outcome(self.match.entries[not first_won], score=score)
+        try:
+            outcome.check(self.match)
+        except WrongScore as wrong:
+            self.add_error(SCORES[not first_won], str(wrong))
+        else:
+            self.outcome = outcome

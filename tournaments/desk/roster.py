@@ -1,0 +1,220 @@
+"""What a TD can do to the list of players."""
+
+from collections.abc import Collection, Sequence
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import Q
+
+from gin import Refusal
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.desk.running import under_way
+from tournaments.events import (
+    calls,
+    claims,
+    endings,
+    entries,
+    late_entry,
+    news,
+    progress,
+    results,
+    scheduling,
+    seeding,
+    staff_log,
+)
+from tournaments.events.listing import AHEAD
+from tournaments.events.models import (
+    Entry,
+    Match,
+    MatchQuerySet,
+    MatchState,
+    Seeding,
+    Source,
+    Tournament,
+    TournamentState,
+)
+from tournaments.events.results import Outcome
+from tournaments.players.models import Player
+from tournaments.players.names import key_of, tidy
+from tournaments.tables import directing
+from tournaments.tables.models import Ending
+
+_MOST_NAMED = 10
+
+
+@transaction.atomic
+def add(tournament_id: int, staff: Player, names: Sequence[str]) -> list[Entry]:
+    """Members by their screen names, and anyone else as a guest. All count as checked in."""
+    tournament = _open(tournament_id)
+    players = _players_named(tournament, names)
+    if tournament.state == TournamentState.SCHEDULED:
+        added = entries.enter(tournament, players, checked_in=True)
+    else:
+        added = [late_entry.admit(tournament, player) for player in players]
+    staff_log.record(staff, "entered-players", tournament, ", ".join(names))
+    news.tournament_changed(tournament)
+    return added
+
+
+@transaction.atomic
+def remove(tournament_id: int, staff: Player, entry_ids: Collection[int], reason: str) -> None:
+    """Each forfeits any match in hand, so two who were playing each other both lose it."""
+    tournament = _open(tournament_id)
+    for match_id in _called(tournament, entry_ids).values_list("pk", flat=True):
+        endings.settle(match_id)
+    tournament = _open(tournament_id)
+    leaving = list(tournament.entries.filter(pk__in=entry_ids, removed=False))
+    if not leaving:
+        raise Refusal(f"They are no longer in {tournament}.")
+    names = ", ".join(map(str, leaving))
+    staff_log.record(staff, "removed", tournament, staff_log.because(names, reason))
+    for entry in leaving:
+        claims.tell(entry, f"{staff} has removed you from {tournament}: {reason}")
+    if tournament.state == TournamentState.SCHEDULED:
+        entries.strike_off(tournament, leaving)
+        return
+    tournament.entries.filter(pk__in=entry_ids).update(withdrawn=True, removed=True)
+    lines.announce(Kind.NOTICE, "Removed:", f"{names}, from {tournament}.")
+    for match in _called(tournament, entry_ids):
+        _forfeit(match, staff)
+    progress.advance(tournament)
+
+
+@transaction.atomic
+def let_back(entry: Entry, staff: Player, reason: str = "") -> None:
+    tournament = under_way(entry.tournament_id)
+    entry.refresh_from_db()
+    if not entry.withdrawn:
+        raise Refusal(f"{entry} has not left {tournament}.")
+    entry.removed = False
+    entries.rejoin(tournament, entry)
+    staff_log.record(staff, "let-back", tournament, staff_log.because(str(entry), reason))
+
+
+@transaction.atomic
+def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
+    """Give the place to someone else, which keeps its seed and pairings."""
+    tournament = _open(entry.tournament_id)
+    entry = _afresh(tournament, entry)
+    matches = list(Match.objects.in_full().of(entry.player).filter(stage__tournament=tournament))
+    if entry.withdrawn or any(map(calls.has_begun, matches)):
+        raise Refusal(f"{entry} has played or left, and those results must stay theirs.")
+    (newcomer,) = _players_named(tournament, [name])
+    if matches and staff.pk in (newcomer.pk, *(pk for each in matches for pk in each.player_ids)):
+        raise Refusal("Staff never change their own pairing. Ask another TD.")
+    did = f"{newcomer} takes the place of {entry}"
+    for match in matches:
+        if match.state == MatchState.CALLED:
+            calls.take_back(match)
+    entry.player, entry.checked_in, entry.turn_seconds = newcomer, True, None
+    entry.save()
+    staff_log.record(staff, "replaced", tournament, staff_log.because(did, reason))
+    lines.announce(Kind.NOTICE, "Replaced:", f"{did} in {tournament}.", about=[newcomer.pk])
+    progress.advance(tournament)
+    news.tournament_changed(tournament)
+
+
+@transaction.atomic
+def tick(entry: Entry, staff: Player, present: bool) -> None:
+    tournament = scheduling.not_yet_started(entry.tournament_id)
+    tournament.entries.filter(pk=entry.pk).update(checked_in=present)
+    staff_log.record(staff, "checked-in" if present else "checked-out", tournament, str(entry))
+    news.players_changed([entry.player_id])
+    news.tournament_changed(tournament)
+
+
+@transaction.atomic
+def place(entry: Entry, staff: Player, seed: int) -> None:
+    """Seeding by hand: put the player here, and move the others along."""
+    tournament = scheduling.not_yet_started(entry.tournament_id)
+    if tournament.seeding != Seeding.HAND:
+        raise Refusal(f"{tournament} is seeded {tournament.get_seeding_display().lower()}.")
+    order = [each for each in seeding.in_the_tds_order(tournament) if each != entry]
+    order.insert(max(seed - 1, 0), _afresh(tournament, entry))
+    seeding.number(tournament, order)
+    staff_log.record(staff, "seeded", tournament, f"{entry}: seed {order.index(entry) + 1}")
+    news.tournament_changed(tournament)
+
+
+@transaction.atomic
+def rate(entry: Entry, staff: Player, rating: int | None) -> None:
+    Player.objects.filter(pk=entry.player_id).update(rating=rating)
+    detail = f"{entry}: {'no rating' if rating is None else rating}"
+    staff_log.record(staff, "rated", entry.tournament, detail)
+    news.tournament_changed(entry.tournament)
+
+
+@transaction.atomic
+def give_time(entry: Entry, staff: Player, seconds: int | None, reason: str = "") -> None:
+    """This player's own time for a turn, from their next turn on."""
+    tournament = _open(entry.tournament_id)
+    if entry.player == staff:
+        raise Refusal("Staff never change their own clock. Ask another TD.")
+    tournament.entries.filter(pk=entry.pk).update(turn_seconds=seconds)
+    for match in _called(tournament, [entry.pk]):
+        if match.table and not match.table.is_over:
+            directing.set_turn_seconds(match.table.pk, match.entries.index(entry), seconds)
+    did = f"{entry}: {seconds or tournament.turn_seconds} seconds a turn"
+    staff_log.record(staff, "gave-time", tournament, staff_log.because(did, reason))
+
+
+def _open(tournament_id: int) -> Tournament:
+    tournament = Tournament.locked(tournament_id)
+    if tournament.state not in AHEAD:
+        raise Refusal(f"{tournament} is {tournament.state}, so its players cannot change.")
+    return tournament
+
+
+def _afresh(tournament: Tournament, entry: Entry) -> Entry:
+    found = tournament.entries.filter(pk=entry.pk, player=entry.player_id).first()
+    if found is None:
+        raise Refusal(f"{entry} is no longer in {tournament}.")
+    return found
+
+
+def _called(tournament: Tournament, entry_ids: Collection[int]) -> MatchQuerySet:
+    called = Match.objects.in_full().filter(stage__tournament=tournament, state=MatchState.CALLED)
+    return called.filter(Q(first__in=entry_ids) | Q(second__in=entry_ids))
+
+
+def _forfeit(match: Match, staff: Player) -> None:
+    winner = next((entry for entry in match.entries if not entry.withdrawn), None)
+    if winner and winner.player == staff:
+        raise Refusal("Staff never rule on their own match. Ask another TD.")
+    outcome = Outcome(winner, Ending.FORFEIT if winner else Ending.DOUBLE_FORFEIT)
+    calls.stop_table(match, match.entries.index(winner) if winner else None, outcome.ending)
+    results.close(match, results.count(match, outcome, Source.RULED, staff))
+    heading, text = f"Result: {outcome.line(match)}", f"{outcome.in_words(match)}."
+    lines.announce(Kind.REPORT, heading, text, about=match.player_ids)
+
+
+def _players_named(tournament: Tournament, names: Sequence[str]) -> list[Player]:
+    keys = {key_of(name): tidy(name) for name in names}
+    known = Player.objects.in_bulk(keys, field_name="name_key")
+    entered = set(tournament.entries.values_list("player", flat=True))
+    _refuse([str(each) for each in known.values() if each.pk in entered], "Entered already: {}.")
+    if tournament.is_elsewhere:
+        house = [str(each) for each in known.values() if each.is_house]
+        _refuse(house, "House players play only on Upcard: {}.")
+    else:
+        _refuse(
+            [name for key, name in keys.items() if key not in known or known[key].is_guest],
+            "No member is called {}. Guests can play only in a hall or on another site.",
+        )
+    Player.objects.bulk_create(
+        (
+            Player(name=name, name_key=key, is_guest=True, password=make_password(None))
+            for key, name in keys.items()
+            if key not in known
+        ),
+        ignore_conflicts=True,
+    )
+    known = Player.objects.in_bulk(keys, field_name="name_key")
+    return [known[key] for key in keys]
+
+
+def _refuse(names: list[str], sentence: str) -> None:
+    if names:
+        more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+        raise Refusal(sentence.format(", ".join(names[:_MOST_NAMED]) + more))

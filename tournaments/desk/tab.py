@@ -1,0 +1,15 @@
+"""The count on the TD desk tab, which calls a TD back from any other page."""
+
+from tournaments.desk import needs
+from tournaments.live.pages import LivePage, fragment
+from tournaments.live.regions import Fragment, Region
+
+
+def region(page: LivePage) -> Region:
+    return Region("desk_count", lambda: _render(page))
+
+
+def _render(page: LivePage) -> Fragment:
+    if not (page.player.is_staff and page.has_tabs):
+        return Fragment("")
+    return fragment("desk/count.html", {"count": len(needs.of_director(page.player))})

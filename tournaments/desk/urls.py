@@ -1,0 +1,26 @@
+from django.urls import path
+
+from tournaments.desk import match_views, views
+
+_DESK = "desk/<int:tournament_id>/"
+_MATCH, _PLAYER = "desk/matches/<int:match_id>/", "desk/players/<int:entry_id>/"
+
+urlpatterns = [
+    path("desk/", views.desks, name="desks"),
+    path(_DESK, views.desk, name="desk"),
+    path(f"{_DESK}pause/", views.pause, name="desk-pause"),
+    path(f"{_DESK}resume/", views.pause, {"resume": True}, name="desk-resume"),
+    path(f"{_DESK}players/", views.players, name="desk-players"),
+    path(f"{_DESK}matches/", views.every_match, name="desk-matches"),
+    path(f"{_DESK}scores/", match_views.scores, name="desk-scores"),
+    path(f"{_DESK}log/", views.log, name="desk-log"),
+    path(f"{_DESK}<slug:action>/", views.act, name="desk-act"),
+    path(_MATCH, match_views.match, name="desk-match"),
+    path(f"{_MATCH}step/", match_views.step, name="desk-step"),
+    path(f"{_MATCH}remove-both/", match_views.remove_both, name="desk-remove-both"),
+    path(_PLAYER, views.player, name="desk-player"),
+    path(f"{_PLAYER}present/", views.tick, {"present": True}, name="desk-present"),
+    path(f"{_PLAYER}absent/", views.tick, {"present": False}, name="desk-absent"),
+    path(f"{_PLAYER}up/", views.move, {"by": -1}, name="desk-up"),
+    path(f"{_PLAYER}down/", views.move, {"by": 1}, name="desk-down"),
+]

@@ -1,0 +1,160 @@
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from gin import Refusal
+from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.desk import floor, needs, roster, running
+from tournaments.desk.forms import FOR_A_TOURNAMENT, DeskForm
+from tournaments.desk.page import DeskPage
+from tournaments.desk.player_forms import FOR_A_PLAYER
+from tournaments.events import listing, seeding, staff_log
+from tournaments.events.models import Entry, Match, Tournament
+from tournaments.players.access import asker
+from tournaments.players.models import Role
+from tournaments.players.names import key_of
+
+_A_PAGE = 100
+
+
+@require_safe
+def desks(request: HttpRequest) -> HttpResponse:
+    waiting = Counter(
+        need.match.stage.tournament_id for need in needs.of_director(asker(request, Role.TD))
+    )
+    listed = [*listing.ahead(), *listing.past()[:5]]
+    return render(
+        request, "desk/desks.html", {"listed": [(each, waiting[each.pk]) for each in listed]}
+    )
+
+
+@require_safe
+def desk(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    live = DeskPage(asker(request, Role.TD), tournament_id)
+    return render(request, "desk/page.html", {"live": live})
+
+
+@require_POST
+def pause(request: HttpRequest, tournament_id: int, resume: bool = False) -> HttpResponse:
+    staff, event = asker(request, Role.TD), get_object_or_404(Tournament, pk=tournament_id)
+    with refusals_shown(request):
+        (running.resume if resume else running.pause)(event.pk, staff)
+    return redirect("desk", event.pk)
+
+
+@form_page
+def act(request: HttpRequest, tournament_id: int, action: str) -> HttpResponse:
+    staff, event = asker(request, Role.TD), get_object_or_404(Tournament, pk=tournament_id)
+    if action not in FOR_A_TOURNAMENT:
+        raise Http404
+    form = FOR_A_TOURNAMENT[action](
+        event, staff, request.POST if request.method == "POST" else None
+    )
+    if _applied(request, form):
+        return redirect("desk", event.pk)
+    return render(request, "desk/form.html", {"tournament": event, "form": form})
+
+
+@require_safe
+def players(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    event, wanted = _event_and_search(request, tournament_id)
+    entries = event.entries.filter(player__name_key__contains=wanted).select_related("player")
+    page = _page(request, entries.order_by("player__name_key"))
+    return render(request, "desk/players.html", {"tournament": event, "page": page})
+
+
+@form_page
+def player(request: HttpRequest, entry_id: int) -> HttpResponse:
+    staff, entry = asker(request, Role.TD), _entry(entry_id)
+    chosen = request.POST.get("action")
+    forms = {
+        name: form(entry, staff, request.POST if name == chosen else None)
+        for name, form in FOR_A_PLAYER.items()
+    }
+    if chosen in forms and _applied(request, forms[chosen]):
+        return redirect("desk", entry.tournament_id)
+    is_open = entry.tournament.state in listing.AHEAD
+    matches = Match.objects.of(entry.player).filter(stage__tournament=entry.tournament)
+    context = {
+        "tournament": entry.tournament,
+        "entry": entry,
+        "forms": [
+            (name, f) for name, f in forms.items() if name == chosen or (is_open and f.applies())
+        ],
+        "lines": [floor.Line(match) for match in floor.loaded(matches)],
+    }
+    return render(request, "desk/player.html", context)
+
+
+@require_POST
+def tick(request: HttpRequest, entry_id: int, present: bool) -> HttpResponse:
+    staff = asker(request, Role.TD)
+    with refusals_shown(request):
+        roster.tick(_entry(entry_id), staff, present)
+    return _done(request)
+
+
+@require_POST
+def move(request: HttpRequest, entry_id: int, by: int) -> HttpResponse:
+    staff, entry = asker(request, Role.TD), _entry(entry_id)
+    with refusals_shown(request):
+        roster.place(entry, staff, seeding.in_the_tds_order(entry.tournament).index(entry) + 1 + by)
+    return _done(request)
+
+
+@require_safe
+def every_match(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    event, wanted = _event_and_search(request, tournament_id)
+    matches = floor.worth_listing(event)
+    if wanted:
+        named = event.entries.filter(player__name_key__contains=wanted)
+        matches = matches.filter(Q(first__in=named) | Q(second__in=named))
+    page = _page(request, floor.loaded(matches))
+    context = {"tournament": event, "page": page, "rounds": floor.in_rounds(page)}
+    return render(request, "desk/every_match.html", context)
+
+
+@require_safe
+def log(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    event, _ = _event_and_search(request, tournament_id)
+    page = _page(request, staff_log.of_tournament(event))
+    return render(request, "desk/log.html", {"tournament": event, "page": page})
+
+
+def _applied(request: HttpRequest, form: DeskForm) -> bool:
+    """A refusal goes beside its field, so that what was typed is kept."""
+    if not form.is_valid():
+        return False
+    try:
+        with transaction.atomic():
+            messages.success(request, form.apply(**form.cleaned_data))
+    except Refusal as refusal:
+        form.add_error(form.about, str(refusal))
+    return not form.errors
+
+
+def _done(request: HttpRequest) -> HttpResponse:
+    """With no content the browser stays where it is, and the live list shows the change."""
+    stays = "stay" in request.POST and not messages.get_messages(request)
+    return HttpResponse(status=204) if stays else go_back(request)
+
+
+def _entry(entry_id: int) -> Entry:
+    return get_object_or_404(Entry.objects.select_related("tournament", "player"), pk=entry_id)
+
+
+def _event_and_search(request: HttpRequest, tournament_id: int) -> tuple[Tournament, str]:
+    asker(request, Role.TD)
+    wanted = "".join(filter(str.isprintable, request.GET.get("name", "")[:100]))
+    return get_object_or_404(Tournament, pk=tournament_id), key_of(wanted)
+
+
+def _page(request: HttpRequest, rows: Any) -> Any:
+    return Paginator(rows, _A_PAGE).get_page(request.GET.get("page"))

@@ -1,0 +1,181 @@
+"""Staff enter a result, or change one. Only the matches that depended on the old one are voided."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from gin import Refusal
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.events import calls, endings, progress, results, staff_log, stages
+from tournaments.events.bracket import Bracket
+from tournaments.events.models import (
+    OPEN,
+    Entry,
+    Match,
+    MatchState,
+    Result,
+    Source,
+    Tournament,
+    TournamentState,
+)
+from tournaments.events.pool import Pool
+from tournaments.events.results import Outcome
+from tournaments.players.models import Player
+from tournaments.tables.models import Ending
+
+_ABSENCES = (Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
+
+
+class Dependents(Refusal):
+    """Nothing was changed, because other matches rest on what would have been."""
+
+    def __init__(self, voided: list[Match], re_paired: list[Match]) -> None:
+        named = ", ".join(f"{match} ({match.round_title})" for match in voided or re_paired)
+        super().__init__(f"These matches depend on it: {named}.")
+        self.voided = voided
+        """Begun or finished, so confirming throws their play away."""
+        self.re_paired = re_paired
+        """Not begun. Only their players change."""
+
+
+@contextmanager
+def staff_match(match_id: int, staff: Player, seen: int | None = None) -> Iterator[Match]:
+    """A locked match that this person may act on. `seen` is the revision that they looked at."""
+    with endings.locked_match(match_id) as match:
+        if staff.pk in match.player_ids:
+            raise Refusal(
+                "Staff never rule on their own match, or change its clock. Ask another TD."
+            )
+        if match.tournament.state == TournamentState.CANCELLED:
+            raise Refusal(f"{match.tournament} has been cancelled.")
+        if seen is not None and seen != match.revision:
+            raise Refusal(f"Nothing was done, because that match had just changed. {_news(match)}")
+        yield match
+
+
+def set_result(
+    match_id: int,
+    staff: Player,
+    outcome: Outcome | None,
+    reason: str,
+    *,
+    seen: int | None = None,
+    void: Collection[int] | None = (),
+) -> None:
+    """With no outcome, the match is to be played again.
+
+    `void` has the ids of the begun matches that may be voided. None asks for a preview: any
+    dependent match at all raises `Dependents`.
+    """
+    with staff_match(match_id, staff, seen) as match:
+        _check(match, outcome)
+        tournament, was_done = match.tournament, match.state == MatchState.DONE
+        before = match.results.filter(superseded_at=None).first()
+        what = outcome.in_words(match) if outcome else f"{match} is to be played again"
+        was = f" (was: {results.outcome_of(match, before).in_words(match)})" if before else ""
+        verb = "corrected" if was_done else "entered-result"
+        staff_log.record(staff, verb, match, staff_log.because(what + was, reason))
+
+        _update_withdrawals(match, before, outcome)
+        if outcome is None:
+            calls.take_back(match)
+            lines.announce(Kind.NOTICE, "Again:", f"{what}, says {staff}.", about=match.player_ids)
+        else:
+            _store(match, staff, outcome, "Correction" if was_done else "Result")
+        if was_done:
+            _requalify(match)
+            for voided in take_back_outdated(tournament, void, staff):
+                staff_log.record(staff, "voided", voided, f"{voided}. It depended on {match}.")
+        _go_on(tournament)
+
+
+def take_back_outdated(
+    tournament: Tournament, void: Collection[int] | None, staff: Player | None = None
+) -> list[Match]:
+    """After a change to a knockout's seeds or results. Returns the begun matches that it voided.
+
+    It may raise once the change has been stored, so the caller's transaction must roll back.
+    """
+    bracket = stages.current_sheet(tournament)
+    outdated = bracket.outdated() if isinstance(bracket, Bracket) else []
+    begun = [match for match in outdated if needs_confirming(match)]
+    if staff and any(staff.pk in match.player_ids for match in begun):
+        raise Refusal("That would void a match of your own. Ask another TD.")
+    waiting = [match for match in outdated if match.entries and match not in begun]
+    if (begun or waiting) if void is None else any(match.pk not in void for match in begun):
+        raise Dependents(begun, waiting)
+    for match in outdated:
+        if match.state != MatchState.WAITING:
+            calls.take_back(match)
+    return begun
+
+
+def needs_confirming(match: Match) -> bool:
+    """Elsewhere, Upcard cannot know that a called match has not begun."""
+    return calls.has_begun(match) or (match.state == MatchState.CALLED and match.table is None)
+
+
+def _check(match: Match, outcome: Outcome | None) -> None:
+    if len(match.entries) < 2 or match.state in (MatchState.WAITING, MatchState.VOID):
+        raise Refusal("That match does not have two players ready, so it can have no result.")
+    if outcome:
+        outcome.check(match)
+    elif match.stage.is_pool and match.tournament.stages.count() > 1:
+        raise Refusal("The play-off has begun, so that match can be corrected but not replayed.")
+
+
+def _store(match: Match, staff: Player, outcome: Outcome, word: str) -> None:
+    seat = match.entries.index(outcome.winner) if outcome.winner else None
+    calls.stop_table(match, seat, outcome.ending if outcome.winner else Ending.DOUBLE_FORFEIT)
+    results.close(match, results.count(match, outcome, Source.RULED, staff))
+    text = f"{outcome.in_words(match)}. Entered by {staff}."
+    lines.announce(Kind.REPORT, f"{word}: {outcome.line(match)}", text, about=match.player_ids)
+
+
+def _update_withdrawals(match: Match, before: Result | None, outcome: Outcome | None) -> None:
+    """A no-show is withdrawn, and one who turns out not to have been a no-show is let back."""
+    for entry in match.entries:
+        is_nonwinner = outcome is not None and entry != outcome.winner
+        was_absent = before and before.ending in _ABSENCES and before.winner_id != entry.pk
+        if outcome and is_nonwinner and outcome.ending == Ending.NO_SHOW:
+            entry.withdrawn = entry.withdrawn or not _has_moved_on(match, entry)
+        elif was_absent and not entry.removed and (outcome is None or outcome.winner):
+            entry.withdrawn = False
+        entry.save(update_fields=["withdrawn"])
+
+
+def _has_moved_on(match: Match, entry: Entry) -> bool:
+    """Whether they are at a later match, which no correction in a pool would take back."""
+    others = Match.objects.of(entry.player).filter(stage__tournament=match.tournament)
+    return match.stage.is_pool and others.filter(state__in=OPEN).exclude(pk=match.pk).exists()
+
+
+def _requalify(match: Match) -> None:
+    """A pool's corrected standings may send other players, or other seeds, to its play-off."""
+    play_off = match.tournament.stages.filter(number=match.stage.number + 1).first()
+    if play_off is None:
+        return
+    had = play_off.qualifiers
+    order = Pool(match.tournament, match.stage).standings()
+    eligible = [entry.pk for entry in order if entry.pk in had or not entry.withdrawn]
+    play_off.qualifiers = eligible[: len(had)]
+    play_off.save(update_fields=["qualifiers"])
+
+
+def _go_on(tournament: Tournament) -> None:
+    """A finished tournament opens again for as long as the correction leaves matches to play."""
+    tournament.state = TournamentState.RUNNING
+    progress.advance(tournament)
+    if tournament.state == TournamentState.RUNNING:
+        tournament.ended_at = tournament.champion = None
+        tournament.save(update_fields=["state", "ended_at", "champion"])
+
+
+def _news(match: Match) -> str:
+    result = match.results.filter(superseded_at=None).select_related("said_by").first()
+    if result and len(match.entries) == 2:
+        source = f", by the word of {result.said_by}" if result.said_by else ""
+        return f"It now stands that {results.outcome_of(match, result).in_words(match)}{source}."
+    if latest := staff_log.of_match(match).first():
+        return f"The latest, from {latest.actor or 'Upcard'}: {latest.detail}"
+    return "Look at it again."

@@ -1,0 +1,50 @@
+"""A tournament's settings in words, for its pages and for pasting into another site's chat."""
+
+from tournaments.events import calls
+from tournaments.events.formats import NAMES, SWISS
+from tournaments.events.models import Match, MatchState, Stage, Tournament
+from tournaments.rulesets import posted
+
+
+def format_of(tournament: Tournament, stage: Stage | None = None) -> str:
+    stage = stage or tournament.stages.get(number=1)
+    words = NAMES[stage.format]
+    if stage.format == SWISS and tournament.until_unbeaten:
+        words += " until one is unbeaten"
+    elif stage.format == SWISS and (rounds := stage.rounds or tournament.swiss_rounds):
+        words += f", {rounds} round{'s' * (rounds > 1)}"
+    return f"{words}, then the top {tournament.top_cut}" if tournament.top_cut else words
+
+
+def summary(tournament: Tournament) -> str:
+    players = tournament.entries.filter(waiting=False).count()
+    parts = [
+        f"{players:,} player{'s' * (players != 1)}",
+        format_of(tournament),
+        posted.length_of(tournament.ruleset.options),
+    ]
+    if tournament.is_elsewhere:
+        parts.append(tournament.get_venue_display().lower())
+    return " · ".join(parts)
+
+
+def rules_text(tournament: Tournament) -> str:
+    ruleset = tournament.ruleset
+    table = [posted.length_of(ruleset.options), posted.knocking(ruleset.options)]
+    if tournament.match_minutes:
+        table.append(f"{tournament.match_minutes}-minute time limit")
+    who = "Either player" if ruleset.either_may_report else "The nonwinner"
+    sentences = [
+        f"{tournament}. {ruleset.name}: {ruleset.sentence} {ruleset.penalty}".strip(),
+        f"Set the table to: {', '.join(table)}.",
+        f"Boot timer: {tournament.boot_minutes} min." if tournament.timers else "",
+        f"{who} reports on Upcard, as Winner/Nonwinner.",
+    ]
+    return "\n".join(filter(None, sentences))
+
+
+def calls_text(tournament: Tournament) -> str:
+    """The rules, and then each match that is called."""
+    called = Match.objects.in_full().filter(stage__tournament=tournament, state=MatchState.CALLED)
+    lines = (f"{match.round_title}: {calls.in_words(match)}" for match in called)
+    return "\n".join([rules_text(tournament), *lines])

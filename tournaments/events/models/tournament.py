@@ -1,0 +1,170 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from tournaments.club import clock
+from tournaments.events.formats import POOLS, ROUND_ROBIN, SINGLE_ELIMINATION, round_robin
+from tournaments.events.models.series import Series
+from tournaments.players.models import Player
+from tournaments.tables.models import Terms
+
+MOST_PLAYERS = 8192
+MOST_ROUNDS = 30
+
+
+def _between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class TournamentState(models.TextChoices):
+    SCHEDULED = "scheduled"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Venue(models.TextChoices):
+    UPCARD = "upcard", "On Upcard"
+    SITE = "site", "On another site"
+    HALL = "hall", "In a hall, with real cards"
+
+
+class Seeding(models.TextChoices):
+    RANDOM = "random", "By random draw"
+    RATING = "rating", "By rating"
+    HAND = "hand", "By hand"
+
+
+class Tournament(Terms):
+    name = models.CharField(max_length=60)
+    director = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    starts_at = models.DateTimeField(help_text="Wall time.")
+    series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="tournaments")
+
+    venue = models.CharField(max_length=8, choices=Venue, default=Venue.UPCARD)
+    seeding = models.CharField(max_length=8, choices=Seeding, default=Seeding.RANDOM)
+    third_place = models.BooleanField(default=False)
+    swiss_rounds = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=_between(1, MOST_ROUNDS)
+    )
+    until_unbeaten = models.BooleanField(default=False)
+    top_cut = models.PositiveSmallIntegerField(
+        default=0, choices=[(0, "None"), *((size, f"The top {size}") for size in (2, 4, 8, 16))]
+    )
+    tie_breaks = models.JSONField(default=list, help_text="Empty for the format's own order.")
+    cap = models.PositiveSmallIntegerField(null=True, blank=True)
+    check_in_minutes = models.PositiveSmallIntegerField(default=0, validators=_between(0, 1440))
+    late_entry = models.BooleanField(default=False)
+    match_minutes = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=_between(1, 600)
+    )
+    report_seconds = models.PositiveSmallIntegerField(default=60, validators=_between(5, 600))
+    timers = models.BooleanField(default=True)
+    public = models.BooleanField(default=False)
+
+    state = models.CharField(
+        max_length=16, choices=TournamentState, default=TournamentState.SCHEDULED
+    )
+    check_in_opened = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True, help_text="Club time.")
+    announcement = models.CharField(max_length=500, blank=True)
+    ended_at = models.DateTimeField(null=True, help_text="Wall time.")
+    champion = models.ForeignKey(Player, models.PROTECT, null=True, related_name="titles")
+    cancelled_because = models.CharField(max_length=200, blank=True)
+
+    SETTINGS = (
+        *(field.name for field in Terms._meta.fields if field.name != "ruleset_data"),
+        *("venue", "seeding", "third_place", "swiss_rounds", "until_unbeaten", "top_cut"),
+        *("tie_breaks", "cap", "check_in_minutes", "late_entry", "match_minutes"),
+        *("report_seconds", "timers", "public"),
+    )
+    """What a copy, or the next of a series, takes over."""
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "starts_at"], name="tournaments_due")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @classmethod
+    def locked(cls, tournament_id: int) -> "Tournament":
+        """Take this before the lock of any of its tables, never after."""
+        return cls.objects.select_for_update(no_key=True).get(pk=tournament_id)
+
+    @property
+    def is_elsewhere(self) -> bool:
+        return self.venue != Venue.UPCARD
+
+    @property
+    def check_in_opens_at(self) -> datetime:
+        return self.starts_at - timedelta(minutes=self.check_in_minutes)
+
+    @property
+    def is_checking_in(self) -> bool:
+        if self.state != TournamentState.SCHEDULED or not self.check_in_minutes:
+            return False
+        # Once open it stays open, though the TD delay the start.
+        return self.check_in_opened or self.check_in_opens_at <= clock.wall()
+
+    def now(self) -> datetime:
+        """Club time for its matches' deadlines, which stands still while it is paused."""
+        return self.paused_at or clock.now()
+
+    def copy_of_settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.SETTINGS}
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    seed = models.PositiveIntegerField(null=True, help_text="Before the start, the TD's order.")
+    waiting = models.BooleanField(default=False, help_text="On the waiting list.")
+    checked_in = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False, help_text="Withdrawn by staff, so cannot rejoin.")
+    turn_seconds = models.PositiveSmallIntegerField(
+        null=True, help_text="This player's own, if they have been given more time."
+    )
+
+    class Meta:
+        ordering = ["seed", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="entered_once"),
+            models.UniqueConstraint(fields=["tournament", "seed"], name="one_entry_a_seed"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+
+class Stage(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(default=1)
+    format = models.CharField(max_length=32, default=SINGLE_ELIMINATION)
+    rounds = models.PositiveSmallIntegerField(default=0)
+    is_over = models.BooleanField(default=False, help_text="For a pool: it pairs no more rounds.")
+    qualifiers = models.JSONField(default=list, help_text="For a top cut: entry ids, best first.")
+    swaps = models.JSONField(default=list, help_text="For a knockout: slots that the TD swapped.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="stages_in_order")
+        ]
+
+    def __str__(self) -> str:
+        return f"Stage {self.number}"
+
+    @property
+    def is_pool(self) -> bool:
+        return self.format in POOLS
+
+    @property
+    def most_players(self) -> int:
+        return round_robin.MOST_PLAYERS if self.format == ROUND_ROBIN else MOST_PLAYERS

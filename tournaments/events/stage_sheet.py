@@ -1,0 +1,33 @@
+from tournaments.events.models import Entry, Match, MatchState, Result, Stage, Tournament
+
+
+class StageSheet:
+    """One stage's entries, matches and standing results, read in a fixed number of queries."""
+
+    def __init__(self, tournament: Tournament, stage: Stage | None = None) -> None:
+        self.tournament = tournament
+        self.stage = stage or tournament.stages.latest("number")
+        self.entries: dict[int | None, Entry] = {
+            entry.pk: entry for entry in tournament.entries.select_related("player")
+        }
+        self.matches: dict[int, Match] = {}
+        for match in self.stage.matches.select_related("table"):
+            match.first = self.entries.get(match.first_id)
+            match.second = self.entries.get(match.second_id)
+            self.matches[match.number] = match
+
+        numbers = {match.pk: number for number, match in self.matches.items()}
+        standing = Result.objects.filter(match__stage=self.stage, superseded_at=None)
+        # A page reads without the lock, so a round may have been paired since the last query.
+        self.results = {
+            numbers[result.match_id]: result for result in standing if result.match_id in numbers
+        }
+        self.winners = {
+            number: self.entries.get(result.winner_id)
+            for number, result in self.results.items()
+            if self.matches[number].state == MatchState.DONE
+        }
+        """Only of results that can no longer be undone or disputed."""
+
+    def in_state(self, *states: MatchState) -> list[Match]:
+        return [match for match in self.matches.values() if match.state in states]
