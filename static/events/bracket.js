@@ -21,6 +21,7 @@ onUpdate(() => {
     slot.classList.add("slot--path");
     if (row.classList.contains("box__row--won")) {
       slot.classList.add("slot--won");
+      next(slot)?.classList.add("slot--arrived");
     } else if (!row.classList.contains("box__row--out")) {
       slot.classList.add("slot--now");
       for (let ahead = next(slot); ahead; ahead = next(ahead)) {

@@ -10,36 +10,25 @@ from tests.support.club import (
     member,
     members,
     pass_time,
+    ruleset_data,
     run_jobs,
     scheduled,
     started,
     together,
 )
+from tests.support.forms import SCHEDULE
+from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.chat.models import Line
 from tournaments.club import clock
 from tournaments.events import calls, entries, scheduling
 from tournaments.events.models import Match, Tournament, TournamentState
-from tournaments.players.models import Role
 from tournaments.tables.models import Table
-
-FORM = {
-    "theme": "garden-gin",
-    "day": "2027-01-08",
-    "time": "20:00",
-    "game_target": 100,
-    "house": 0,
-    "turn_seconds": 45,
-    "boot_minutes": 10,
-    "boot_limit": 3,
-    "report_seconds": 60,
-    "warn_before_dq": "on",
-}
 
 
 @pytest.fixture
-def td(time, signed_in):
-    return signed_in(member("Tess", role=Role.TD))
+def td(tess, signed_in):
+    return signed_in(tess)
 
 
 def test_garden_gin_tonight_at_eight_is_eight_in_the_clubs_zone(td):
@@ -62,7 +51,7 @@ def test_garden_gin_tonight_at_eight_is_eight_in_the_clubs_zone(td):
 def test_the_td_may_change_the_length_and_the_clocks_for_every_table(td):
     td.post(
         "/tournaments/new/",
-        FORM | {"time": "12:00", "match_target": 300, "turn_seconds": 90, "house": 2},
+        SCHEDULE | {"time": "12:00", "match_target": 300, "turn_seconds": 90, "house": 2},
     )
     run_jobs()
     table = Table.objects.get()
@@ -90,7 +79,7 @@ def test_the_td_may_change_the_length_and_the_clocks_for_every_table(td):
     ],
 )
 def test_a_bad_form_is_explained_and_keeps_what_was_typed(td, change, message):
-    page = td.post("/tournaments/new/", FORM | {"name": "My Night"} | change).text
+    page = td.post("/tournaments/new/", SCHEDULE | {"name": "My Night"} | change).text
     assert message in page
     assert 'value="My Night"' in page
     assert not Tournament.objects.exists()
@@ -184,3 +173,88 @@ def test_what_staff_do_in_an_event_they_play_in_is_marked(time, mae, otis):
         Action.objects.filter(verb="started-early").order_by("pk").values_list("detail", flat=True)
     )
     assert list(details) == ["(Done by a player in this event.)", ""]
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "message"),
+    [
+        ({"day": "2027-03-14", "time": "02:30"}, "time", "02:30 does not exist that day"),
+        ({"day": "2027-11-07", "time": "01:30"}, "time", "01:30 comes twice that day"),
+        ({"format": "swiss", "cap": 6, "swiss_rounds": 6}, "swiss_rounds", "at most 5 rounds"),
+        ({"format": "swiss", "swiss_rounds": 31}, "swiss_rounds", "less than or equal to 30"),
+        ({"format": "swiss", "cap": 6, "top_cut": 8}, "top_cut", "more than the 6 players"),
+        ({"format": "round-robin", "cap": 65}, "cap", "A round robin takes at most 64"),
+        ({"cap": 8193}, "cap", "An event takes at most 8,192 players"),
+        ({"repeat": "weekly", "last_day": "2027-01-07"}, "last_day", "before the first day"),
+    ],
+)
+def test_a_fault_is_shown_beside_its_own_field(td, change, field, message):
+    page = td.post("/tournaments/new/", SCHEDULE | change)
+    assert list(page.context["form"].errors) == [field]
+    assert message in page.context["form"].errors[field][0]
+    assert f'value="{change[field]}"' in page.text
+
+
+def test_what_is_left_in_a_hidden_setting_is_ignored(td):
+    td.post("/tournaments/new/", SCHEDULE | {"swiss_rounds": 99, "top_cut": 8, "no_timers": "on"})
+    made = Tournament.objects.get()
+    assert (made.swiss_rounds, made.top_cut, made.timers) == (None, 0, True)
+
+
+def as_shown(page):
+    form = page.context["form"]
+    return {name: form[name].value() for name in form.fields if form[name].value() is not None}
+
+
+def test_a_copy_is_the_same_again_a_week_on(td):
+    fields = {"format": "swiss", "top_cut": 4, "venue": "hall", "no_timers": "on", "cap": 20}
+    td.post("/tournaments/new/", SCHEDULE | fields | {"match_target": 300})
+    original = Tournament.objects.get()
+    path = f"/tournaments/{original.pk}/copy/"
+    td.post(path, as_shown(td.get(path)))
+    copy = Tournament.objects.last()
+    assert copy.starts_at - original.starts_at == timedelta(weeks=1)
+    assert (copy.copy_of_settings(), copy.ruleset, copy.stages.get().format) == (
+        original.copy_of_settings(),
+        original.ruleset,
+        "swiss",
+    )
+
+
+def test_an_edit_keeps_the_entries_and_tells_them_only_of_a_new_time(td):
+    first, _, waiter = players = members(3)
+    tournament = scheduled(players, cap=2, starts_at=clock.wall() + timedelta(hours=2, seconds=7))
+    path = f"/tournaments/{tournament.pk}/edit/"
+    td.post(path, as_shown(td.get(path)) | {"cap": 3, "format": "swiss"})
+    assert (chat_of(first), fresh(tournament).starts_at) == ([], tournament.starts_at)
+    assert "you are now in" in chat_of(waiter)[0]
+    assert "3 players have places" in td.post(path, as_shown(td.get(path)) | {"cap": 2}).text
+    td.post(path, as_shown(td.get(path)) | {"time": "21:00"})
+    assert chat_of(first) == ["Test Night, which you have joined, has a new start time."]
+    assert (fresh(tournament).cap, tournament.stages.get().format) == (3, "swiss")
+
+
+def test_a_tournament_that_has_started_cannot_be_edited(td):
+    path = f"/tournaments/{started(members(2)).pk}/edit/"
+    assert "running already" in td.post(path, as_shown(td.get(path)) | {"cap": 9}).text
+
+
+@pytest.mark.parametrize(
+    ("change", "ends"),
+    [
+        ({}, "9:20 pm with 8 players; 9:45 pm with 16; 10:10 pm with 32"),
+        ({"format": "swiss", "swiss_rounds": 2, "top_cut": 2, "cap": 6}, "9:20 pm with 6 players"),
+        ({"format": "round-robin", "match_minutes": 4, "cap": 4}, "8:30 pm with 4 players"),
+    ],
+)
+def test_the_form_says_when_it_should_end(td, change, ends):
+    page = td.get("/tournaments/estimate/", SCHEDULE | change).text
+    assert words_in(page) == f"It should end at about {ends}."
+
+
+def test_the_estimate_goes_by_the_clubs_own_matches_once_it_has_some(time, event, td):
+    night = event([f"P{number}" for number in range(24)], "swiss", data=ruleset_data())
+    time.advance(38 * 60)
+    night.favourites_win(rounds=1)
+    page = td.get("/tournaments/estimate/", SCHEDULE | {"venue": "hall", "cap": 8}).text
+    assert "10:00 pm with 8" in words_in(page)

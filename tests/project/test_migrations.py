@@ -4,8 +4,11 @@ from django.db.migrations.executor import MigrationExecutor
 
 from gin.cards import format_cards
 from tests.support.cards import deal
-from tests.support.club import GIN, fresh, moves, ruleset_data
+from tests.support.club import GIN, called, fresh, member, moves, ruleset_data, run_jobs
 from tests.support.pages import table_words
+from tournaments.club import clock
+from tournaments.events import reports
+from tournaments.events.models import Tournament
 from tournaments.players.models import Player
 from tournaments.tables import play
 from tournaments.tables.models import Table
@@ -35,3 +38,37 @@ def test_a_match_stored_before_seals_plays_on_and_replays(time, signed_in):
     assert "dealt without a seal" in client.get(hand).text
     assert client.get(f"{hand}record/").json()["moves"] == list(GIN)
     assert not fresh(table).casual
+
+
+def test_a_tournament_stored_under_way_goes_on_to_its_champion(time, signed_in):
+    first = [*FIRST, ("events", "0001_initial")]
+    executor = MigrationExecutor(connection)
+    try:
+        executor.migrate(first)
+        model = executor.loader.project_state(first).apps.get_model
+        night = model("events", "Tournament").objects.create(
+            name="Old Night", ruleset_data=ruleset_data(), starts_at=clock.wall(), state="running"
+        )
+        players = model("players", "Player").objects
+        a, b, c = (
+            night.entries.create(seed=seed, player=players.create(name=name, name_key=name))
+            for seed, name in enumerate("ABC", start=1)
+        )
+        matches = night.stages.create(rounds=2).matches
+        bye = matches.create(number=1, round=1, first=a, state="done")
+        bye.results.create(winner=a, ending="bye", source="automatic")
+        matches.create(number=2, round=1, first=b, second=c, state="ready")
+        matches.create(number=3, round=2, first=a)
+    finally:
+        call_command("migrate", verbosity=0)
+
+    tess = member("Tess", role="td")
+    for title in ("Old Night · Semi-final", "Old Night · Final"):
+        run_jobs()
+        (match,) = called(night.pk)
+        assert match.table.label == title
+        assert "Nothing needs you" in signed_in(tess).get(f"/desk/{night.pk}/").text
+        play.concede(match.table_id, match.first.player, confirmed=True)
+        reports.report(match.pk, match.first.player)
+    assert "C is the champion" in signed_in(tess).get(f"/tournaments/{night.pk}/").text
+    assert not Tournament.objects.get().public

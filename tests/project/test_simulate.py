@@ -73,3 +73,18 @@ def test_a_bad_flag_is_explained(flag, message):
     assert done.returncode
     assert message in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("format_name", "played"),
+    [("double-elimination", {4, 5}), ("swiss", {2}), ("round-robin", {3})],
+)
+def test_every_format_is_played_to_a_champion(format_name, played):
+    record = simulate("--theme=standard", "--players=3", f"--format={format_name}")
+    assert sum(bool(match["hands"]) for match in record["matches"]) in played
+    assert (record["standings"][0], len(record["standings"])) == (record["champion"], 3)
+
+
+def test_a_round_robin_of_more_than_64_is_refused():
+    done = upcard("simulate", "--theme=standard", "--format=round-robin", "--players=65")
+    assert (done.returncode != 0, "from 2 to 64" in done.stderr) == (True, True)

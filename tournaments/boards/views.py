@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import wraps
+from math import ceil
 from typing import Any
 
 from csp.decorators import csp_replace
@@ -157,6 +158,10 @@ def _projected(tournament: Tournament) -> Fragment:
         "rounds": list(dict.fromkeys(match.round_title for match in matches)),
         "seatings": paper.seatings(tournament, matches),
     }
+    if limits := [match.limit_elsewhere for match in matches if match.limit_elsewhere]:
+        context["minutes_left"] = max(
+            0, ceil((min(limits) - tournament.now()).total_seconds() / 60)
+        )
     sheets = stages.every_sheet(tournament)
     if not sheets:
         context["entries"] = tournament.entries.select_related("player").order_by(

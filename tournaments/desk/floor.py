@@ -10,7 +10,9 @@ from django.db.models import Prefetch
 from django.urls import reverse
 
 from tournaments.club import clock
+from tournaments.events import bracket_display
 from tournaments.events.boxes import status_of
+from tournaments.events.bracket import Bracket
 from tournaments.events.models import (
     Entry,
     Match,
@@ -47,6 +49,7 @@ class Side:
     won: bool
     is_connected: bool | None
     """None where it does not matter."""
+    vacancy: str
 
 
 def loaded(matches: MatchQuerySet) -> MatchQuerySet:
@@ -67,8 +70,8 @@ def loaded(matches: MatchQuerySet) -> MatchQuerySet:
 class Line:
     """One match, which must have come through `loaded`."""
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    def __init__(self, match: Match, vacancies: tuple[str, str] = ("", "")) -> None:
+        self.match, self._vacancies = match, vacancies
         self.table: Table | None = match.table
         self.result = next(iter(match.results.all()), None)
         self.report = next(iter(match.reports.all()), None)
@@ -86,8 +89,12 @@ class Line:
             if entry and self.is_on and self.seats and not entry.player.is_house:
                 signs = (self.seats[number].present_at, entry.player.last_seen)
                 is_connected = any(sign and now - sign <= LEASE for sign in signs)
-            sides.append(Side(entry, won, is_connected))
+            sides.append(Side(entry, won, is_connected, self._vacancies[number]))
         return sides
+
+    @property
+    def number(self) -> int | None:
+        return self.match.table_number if self.match.tournament.is_elsewhere else self.match.number
 
     @property
     def score(self) -> str:
@@ -112,6 +119,7 @@ class Line:
                 "Held": match.held_until,
                 "Stands in": None if match.held_until else match.collect_at,
                 "Boot": match.missing_until,
+                "Limit": match.limit_elsewhere,
             }
         )
         if table and self.is_on:
@@ -169,6 +177,10 @@ class Round:
     title: str
     lines: list[Line]
 
+    @property
+    def heading(self) -> str:
+        return f"{self.title}s" if self.title.endswith("-final") else self.title
+
     def has(self, *states: MatchState) -> bool:
         return any(line.match.state in states for line in self.lines)
 
@@ -188,7 +200,15 @@ def worth_listing(tournament: Tournament) -> MatchQuerySet:
     return matches.exclude(state=MatchState.DONE, first=None, second=None)
 
 
-def in_rounds(matches: Iterable[Match]) -> list[Round]:
+def in_rounds(tournament: Tournament, matches: Iterable[Match]) -> list[Round]:
+    stage = tournament.stages.latest("number")
+    is_drawn = stage.rounds and not stage.is_pool
+    vacancies = bracket_display.vacancies_of(Bracket(tournament, stage)) if is_drawn else {}
+
+    def line(match: Match) -> Line:
+        is_in_the_bracket = is_drawn and match.stage_id == stage.pk
+        return Line(match, vacancies[match.number] if is_in_the_bracket else ("", "Bye"))
+
     ordered = sorted(matches, key=lambda match: (match.stage_id, match.round, match.number))
     rounds = groupby(ordered, key=lambda match: (match.stage_id, match.round_title))
-    return [Round(title, [Line(match) for match in group]) for (_, title), group in rounds]
+    return [Round(title, [line(match) for match in group]) for (_, title), group in rounds]

@@ -151,7 +151,8 @@ def _at_a_table(line: Line, table: Table) -> Iterator[Need]:
         text = f"{who} lost the connection. At 0:00 it is a forfeit."
         yield Need(match, "Missing player", text, until, steps={"pause": "Pause"} | more_time)
     elif table.on_extension:
-        text = f"A turn in {match} is on its extra minute. At 0:00 it is a forfeit."
+        late = " or ".join(str(seat.player) for seat in line.seats if seat.extension_used)
+        text = f"{late} is on the extra minute of a turn. At 0:00 it is a forfeit."
         steps = {"pause": "Pause", "add-a-minute": "Add a minute"}
         yield Need(match, "Extension", text, table.deadline, steps=steps)
 

@@ -66,7 +66,7 @@ class DeskPage(_StaffPage):
         context = {
             "tournament": tournament,
             "stage": tournament.stages.latest("number"),
-            "summary": describing.summary(tournament),
+            "players": tournament.entries.filter(waiting=False).count(),
             "calls_text": tournament.is_elsewhere and describing.calls_text(tournament),
         }
         return fragment("desk/heading.html", context)
@@ -123,7 +123,7 @@ def _rounds(tournament: Tournament) -> dict[str, Any]:
     recency = Case(When(state=MatchState.DONE, then="pk"))
     chosen = floor.loaded(every.order_by(urgency, recency.desc(), "pk"))[:MOST_LISTED]
     now, ahead, over = [], [], []
-    for group in floor.in_rounds(chosen):
+    for group in floor.in_rounds(tournament, chosen):
         if group.has(*OPEN, MatchState.READY):
             now.append(group)
         elif group.has(MatchState.WAITING):

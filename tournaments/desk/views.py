@@ -117,7 +117,7 @@ def every_match(request: HttpRequest, tournament_id: int) -> HttpResponse:
         named = event.entries.filter(player__name_key__contains=wanted)
         matches = matches.filter(Q(first__in=named) | Q(second__in=named))
     page = _page(request, floor.loaded(matches))
-    context = {"tournament": event, "page": page, "rounds": floor.in_rounds(page)}
+    context = {"tournament": event, "page": page, "rounds": floor.in_rounds(event, page)}
     return render(request, "desk/every_match.html", context)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from tournaments.events.boxes import Box, Boxes
@@ -34,8 +35,9 @@ def trees_of(bracket: Bracket, widest: int | None = None) -> list[Tree]:
     is_double = bracket.stage.format == DOUBLE_ELIMINATION
     main = "Winners’ bracket" if is_double else "Play-off" if bracket.stage.number > 1 else ""
     parts = {
-        main: [*layout.rounds(Part.MAIN), *layout.rounds(Part.FINAL), *layout.rounds(Part.REPEAT)],
+        main: layout.rounds(Part.MAIN),
         "Nonwinners’ bracket": layout.rounds(Part.NONWINNERS),
+        "For the title": layout.rounds(Part.FINAL) + layout.rounds(Part.REPEAT),
         None: layout.rounds(Part.THIRD_PLACE),
     }
     trees: list[Tree] = []
@@ -49,10 +51,15 @@ def rounds_of(bracket: Bracket) -> list[Round]:
     return _joined(_Layout(bracket).rounds(Part.MAIN))
 
 
+def vacancies_of(bracket: Bracket) -> dict[int, tuple[str, str]]:
+    """By match number: who may yet fill each side."""
+    layout = _Layout(bracket)
+    return {pairing.number: layout.vacancies(pairing) for pairing in bracket.pairings}
+
+
 class _Layout:
     def __init__(self, bracket: Bracket) -> None:
         self._bracket = bracket
-        self._boxes = Boxes(bracket)
         self._feeds = {
             slot.match: pairing.number
             for pairing in bracket.pairings
@@ -85,25 +92,36 @@ class _Layout:
             column = [each for slot in slots if (each := pairings[slot.match - 1]).part is part]
         return columns
 
-    def _box(self, pairing: Pairing) -> Box:
-        first, second = map(self._vacancy, pairing.slots)
-        if pairing.part is Part.REPEAT:
-            first, second = "Only if the unbeaten player", "does not win the final"
-        match = self._bracket.matches[pairing.number]
-        return self._boxes.box(match, (first, second), self._feeds.get(pairing.number))
+    def vacancies(self, pairing: Pairing) -> tuple[str, str]:
+        first, second = (self._vacancy(slot, pairing.part) for slot in pairing.slots)
+        return first, second
 
-    def _vacancy(self, slot: Slot) -> str:
+    @cached_property
+    def _boxes(self) -> Boxes:
+        return Boxes(self._bracket)
+
+    def _box(self, pairing: Pairing) -> Box:
+        vacancies = self.vacancies(pairing)
+        if pairing.part is Part.REPEAT:
+            vacancies = "Only if the unbeaten player", "does not win the final"
+        match = self._bracket.matches[pairing.number]
+        return self._boxes.box(match, vacancies, self._feeds.get(pairing.number))
+
+    def _vacancy(self, slot: Slot, part: Part) -> str:
         if isinstance(slot, Seed) or self._bracket.is_bye(slot):
             return "Bye"
         if self._bracket.is_decided(slot):
             return "Nobody"
-        earlier = self._bracket.matches[slot.match]
+        earlier, name = self._bracket.matches[slot.match], self._names[slot.match]
+        if earlier.is_disputed:
+            return "Held by a dispute"
         if isinstance(slot, NonwinnerOf):
-            named = str(earlier) if len(earlier.entries) == 2 else self._names[slot.match]
-            return f"Nonwinner of {named}"
+            return f"Nonwinner of {earlier if len(earlier.entries) == 2 else name}"
         if len(earlier.entries) == 2:
             return " or ".join(str(entry) for entry in earlier.entries)
-        return f"Winner of {self._names[slot.match]}"
+        if part is not Part.FINAL:
+            name = name.removeprefix("winners’ ").removeprefix("nonwinners’ ")
+        return f"Winner of {name}"
 
 
 def _column_name(column: list[Pairing]) -> str:

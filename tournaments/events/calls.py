@@ -1,12 +1,12 @@
 """Calling matches in the lobby, and taking a call back. The caller holds the tournament's lock."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from itertools import count
 
 from django.db.models import Q
+from django.utils.crypto import get_random_string
 
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
@@ -19,6 +19,7 @@ from tournaments.tables.models import Ending, TableState
 from tournaments.tables.play import Stale, open_table
 
 ASK_FOR_A_REPORT_AFTER = timedelta(minutes=45)
+_EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def call(ready: list[Match]) -> list[Match]:
@@ -97,7 +98,8 @@ def expect_a_report(match: Match) -> None:
 def _call(match: Match, table_numbers: Iterator[int]) -> None:
     tournament, (first, second) = match.tournament, match.entries
     if tournament.is_elsewhere:
-        match.table_number, match.slip_key = next(table_numbers), secrets.token_urlsafe(16)
+        match.table_number = next(table_numbers)
+        match.slip_key = get_random_string(16, _EASY_TO_TYPE)
         expect_a_report(match)
     else:
         minutes = tournament.match_minutes

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.db.models import F, Q
 
@@ -108,6 +110,14 @@ class Match(models.Model):
     @property
     def player_ids(self) -> list[int]:
         return [entry.player_id for entry in self.entries]
+
+    @property
+    def limit_elsewhere(self) -> datetime | None:
+        """When its time limit passes. Away from Upcard's tables that is shown, not enforced."""
+        minutes = self.tournament.match_minutes
+        if self.state != MatchState.CALLED or self.table_id or not (minutes and self.called_at):
+            return None
+        return self.called_at + timedelta(minutes=minutes)
 
     def entry_of(self, player: Player | None) -> Entry | None:
         return next((entry for entry in self.entries if entry.player == player), None)

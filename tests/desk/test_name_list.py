@@ -1,0 +1,43 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from tournaments.desk.name_list import read
+
+NAMES = ["Zoë Müller", "Ann", "3rd Man"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë Müller\nAnn\n3rd Man",
+        "\ufeffZoë Müller\r\nAnn\r\n\r\n3rd Man\r\n",
+        "Zoe\u0308 Mu\u0308ller\rAnn\u200b\r  3rd\u00a0Man  ",
+        "Name\n1. Zoë Müller\n2) Ann\n#3: 3rd Man",
+        "Players:\n• Zoë Müller,\n- Ann;\n> * 3rd Man",
+        '1\tZoë\tMüller\t\n2\t"Ann"\t\n3\t3rd\tMan\t1500',
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_pasted(text):
+    assert read(text) == NAMES
+
+
+def test_what_only_looks_like_a_marker_is_kept():
+    assert read("*Star*\n007\nMüller, Zoë\n-Dash") == ["*Star*", "007", "Müller, Zoë", "-Dash"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ann\nBob\n\nANN", "Line 4, “ANN”: that name is on line 1 too"),
+        ("Ann\nBob/Cy", "Line 2, “Bob/Cy”: A screen name cannot contain /"),
+        ("Ann, Bob, Cy, Dot, Edward, Fern", "at most 24 characters"),
+        (" \n", "Type or paste the names"),
+        ("\n".join(map(str, range(8193))), "at most 8,192 players, not 8,193"),
+        ("a" * 400_001, "too long"),
+    ],
+    ids=range(6),
+)
+def test_a_fault_names_its_line_and_cause(text, message):
+    with pytest.raises(ValidationError) as fault:
+        read(text)
+    assert message in fault.value.messages[0]
