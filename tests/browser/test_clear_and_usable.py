@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.axe import grave_findings
 from tests.support.cards import ONE_FROM_GIN, RAGS
 from tests.support.club import (
     called_table,
@@ -74,15 +74,6 @@ def faults_by_screen(person):
         if found := person.page.evaluate(FIND_FAULTS):
             faults[name] = found
     return faults
-
-
-def grave_findings(person):
-    findings = Axe().run(person.page).response["violations"]
-    return [
-        (each["id"], [node["html"] for node in each["nodes"]])
-        for each in findings
-        if each["impact"] in ("serious", "critical")
-    ]
 
 
 def calls(person, name):

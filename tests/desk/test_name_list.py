@@ -14,7 +14,9 @@ NAMES = ["Zoë Müller", "Ann", "3rd Man"]
         "Zoe\u0308 Mu\u0308ller\rAnn\u200b\r  3rd\u00a0Man  ",
         "Name\n1. Zoë Müller\n2) Ann\n#3: 3rd Man",
         "Players:\n• Zoë Müller,\n- Ann;\n> * 3rd Man",
-        '1\tZoë\tMüller\t\n2\t"Ann"\t\n3\t3rd\tMan\t1500',
+        '1\tZoë Müller\t\n2\t"Ann"\t\n3\t3rd Man\t1500',
+        "Last name\tFirst name\tPaid\nMüller\tZoë\tyes\n\tAnn\nMan\t3rd\tno\n\t\t",
+        'No;Name;Remarks\n1;Zoë Müller;"late; maybe"\n2;Ann\n3;3rd Man;',
     ],
 )
 def test_a_list_reads_the_same_however_it_was_pasted(text):
@@ -30,12 +32,15 @@ def test_what_only_looks_like_a_marker_is_kept():
     [
         ("Ann\nBob\n\nANN", "Line 4, “ANN”: that name is on line 1 too"),
         ("Ann\nBob/Cy", "Line 2, “Bob/Cy”: A screen name cannot contain /"),
-        ("Ann, Bob, Cy, Dot, Edward, Fern", "at most 24 characters"),
+        ("Ann, Bob, Cy", "each name on a line of its own"),
+        ("Ann\tpaid", "this has several columns"),
+        ("Friday list\nName\nAnn", "Line 2, “Name”: this looks like a heading"),
+        ("a" * 200_000, "at most 24 characters"),
         (" \n", "Type or paste the names"),
         ("\n".join(map(str, range(8193))), "at most 8,192 players, not 8,193"),
         ("a" * 400_001, "too long"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_fault_names_its_line_and_cause(text, message):
     with pytest.raises(ValidationError) as fault:

@@ -102,3 +102,32 @@ def test_club_time_stands_still_while_redis_is_down(scaled):
     before = scaled.python(ticked_at)
     time.sleep(2)
     assert scaled.python(ticked_at) == before
+
+
+ELSEWHERE_AND_OVERDUE = """
+from datetime import timedelta
+from tournaments.club import clock
+from tournaments.events import elsewhere, entries, reports, scheduling
+from tournaments.rulesets.themes import theme
+
+Club.objects.create(name="Test", time_zone="UTC")
+night = Tournament(venue="site", starts_at=clock.wall(), ruleset_data=theme("standard").to_data())
+scheduling.schedule(night, format_name="swiss")
+for name in "ABCDEF":
+    entries.register(night.pk, Player.objects.create_user(name))
+scheduling.start_if_due(night.pk)
+claimed, missed, silent = Match.objects.all()
+reports.report(claimed.pk, claimed.first.player, claimed.first)
+elsewhere.opponent_missing(missed.pk, missed.first.player)
+for match, deadline in (claimed, "collect_at"), (missed, "missing_until"), (silent, "remind_at"):
+    Match.objects.filter(pk=match.pk).update(**{deadline: clock.now() + timedelta(seconds=1)})
+"""
+
+
+def test_a_separate_worker_accepts_forfeits_and_chases_matches_played_elsewhere(scaled):
+    assert with_jobs(scaled).address
+    scaled.python(ELSEWHERE_AND_OVERDUE)
+    state = "print(*Match.objects.values_list('results__ending', 'reminders'))"
+    expected = "('played', 0) ('no-show', 0) (None, 1)"
+    wait_until(lambda: scaled.python(state) == expected, "the three jobs", 40)
+    assert scaled.complaints() == []

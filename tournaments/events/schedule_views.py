@@ -85,7 +85,8 @@ def start_now(request: HttpRequest, tournament_id: int) -> HttpResponse:
     staff = asker(request, Role.TD)
     event = get_object_or_404(Tournament, pk=tournament_id)
     if request.method != "POST":
-        absent = check_in.absentees(event).select_related("player") if event.is_checking_in else ()
+        absent = check_in.absentees(event).select_related("player")
+        absent = absent if event.is_checking_in else absent.filter(player__is_guest=True)
         return render(request, "events/start.html", {"tournament": event, "absent": absent})
     with refusals_shown(request):
         scheduling.bring_forward(event.pk, staff)

@@ -78,8 +78,8 @@ def bring_forward(tournament_id: int, staff: Player) -> None:
     """Make it due now. The job starts it, as it does every other."""
     tournament = not_yet_started(tournament_id)
     if not tournament.is_checking_in:
-        # Nobody has had the chance to check in, so nobody is dropped for it.
-        tournament.entries.update(checked_in=True)
+        # No member has had the chance to check in, so none is dropped for it.
+        tournament.entries.filter(player__is_guest=False).update(checked_in=True)
     if tournament.entries.count() - check_in.absentees(tournament).count() < 2:
         who = " checked in" if tournament.is_checking_in else ""
         raise Refusal(f"A tournament needs at least two players{who} before it can start.")
