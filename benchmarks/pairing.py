@@ -119,21 +119,23 @@ def _compare(field: Sequence[Standing]) -> float:
     matching, seconds = _timed(lambda: networkx.max_weight_matching(graph, maxcardinality=True))
     ours, theirs = _flaws(field, pair(field).pairs), _flaws(field, list(matching))
     if ours > theirs:
-        sys.exit(f"Unpaired players, rematches and squared gaps: {ours}, to networkx’s {theirs}.")
+        sys.exit(f"Unpaired, rematches, parted leaders and gaps: {ours}, to networkx’s {theirs}.")
     return seconds
 
 
 def _full_graph(field: Sequence[Standing]) -> "networkx.Graph[int]":
-    """Weighted for rematches, then differences in wins, then top half against bottom half."""
+    """Weighted for rematches, the leaders meeting, differences in wins, then halves."""
     size, group_sizes = len(field), Counter(each.wins for each in field)
     gap_unit = size**3
-    rematch_unit = gap_unit * size * (field[0].wins + 1) ** 2
+    leader_unit = gap_unit * size * (field[0].wins + 1) ** 2
+    rematch_unit = leader_unit * size
     graph: networkx.Graph[int] = networkx.Graph()
     for one, other in combinations(field, 2):
         gap = one.wins - other.wins
         ideal_distance = 0 if gap else group_sizes[one.wins] // 2
         cost = (
             rematch_unit * _have_met(one, other)
+            + leader_unit * _parts_leaders(field, one, other)
             + gap_unit * gap**2
             + (other.place - one.place - ideal_distance) ** 2
         )
@@ -141,13 +143,18 @@ def _full_graph(field: Sequence[Standing]) -> "networkx.Graph[int]":
     return graph
 
 
-def _flaws(field: Sequence[Standing], pairs: Pairs) -> tuple[int, int, int]:
+def _flaws(field: Sequence[Standing], pairs: Pairs) -> tuple[int, int, int, int]:
     by_seed = {each.seed: each for each in field}
     return (
         len(by_seed.keys() - {seed for both in pairs for seed in both}),
         sum(_have_met(by_seed[a], by_seed[b]) for a, b in pairs),
+        sum(_parts_leaders(field, by_seed[a], by_seed[b]) for a, b in pairs),
         sum((by_seed[a].wins - by_seed[b].wins) ** 2 for a, b in pairs),
     )
+
+
+def _parts_leaders(field: Sequence[Standing], one: Standing, other: Standing) -> bool:
+    return (one.wins == field[0].wins) != (other.wins == field[0].wins)
 
 
 def _have_met(one: Standing, other: Standing) -> bool:

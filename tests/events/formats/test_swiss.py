@@ -15,6 +15,8 @@ from tournaments.events.formats.standings import (
 )
 from tournaments.events.formats.swiss import Draw, most_rounds, pair, rounds_for
 
+PARTED_LEADER = 10_000
+
 
 def after(count, *rounds):
     """The standings after rounds of (winner, nonwinner), where a nonwinner of None is a bye."""
@@ -59,6 +61,12 @@ def byes_of(player):
     return sum(line.outcome == Outcome.BYE for line in player.lines)
 
 
+def gap(field, one, other):
+    """The squared difference in wins, and far more if it keeps a leader from the others."""
+    parts_a_leader = (one.wins == field[0].wins) != (other.wins == field[0].wins)
+    return (one.wins - other.wins) ** 2 + PARTED_LEADER * parts_a_leader
+
+
 def flaws(field, draw):
     """In order of priority: earlier byes, rematches, players below the bye, squared gaps."""
     by_seed = {each.seed: each for each in field}
@@ -70,7 +78,7 @@ def flaws(field, draw):
         byes_of(by_seed[draw.bye]) if draw.bye else 0,
         draw.rematches,
         field[::-1].index(by_seed[draw.bye]) if draw.bye else 0,
-        sum((one.wins - other.wins) ** 2 for one, other in pairs),
+        sum(gap(field, one, other) for one, other in pairs),
     )
 
 
@@ -85,7 +93,7 @@ def least_flaws(field):
         for index in range(1, len(players)):
             other = field[players[index]]
             rematches, gaps = best(players[1:index] + players[index + 1 :])
-            options.append((rematches + have_met(one, other), gaps + (one.wins - other.wins) ** 2))
+            options.append((rematches + have_met(one, other), gaps + gap(field, one, other)))
         return min(options)
 
     def with_bye(bye):
@@ -105,8 +113,8 @@ def least_gaps(field):
     graph.add_nodes_from(field)
     for (a, one), (b, other) in combinations(enumerate(field), 2):
         if not have_met(one, other):
-            graph.add_edge(a, b, (one.wins - other.wins) ** 2)
-    matching = rustworkx.max_weight_matching(graph, True, lambda gap: 10_000 - gap)
+            graph.add_edge(a, b, gap(field, one, other))
+    matching = rustworkx.max_weight_matching(graph, True, lambda cost: 100_000 - cost)
     assert 2 * len(matching) == len(field)
     return sum(graph.get_edge_data(*ends) for ends in matching)
 
@@ -214,7 +222,7 @@ def test_leaders_who_have_all_met_each_reach_past_those_they_have_met_below():
     field = made_up([6] * 6 + [5] * 994, met)
     draw = pair(field)
     assert draw.pairs[:6] == tuple((seed, seed + 14) for seed in leaders)
-    assert flaws(field, draw) == (0, 0, 0, 6)
+    assert flaws(field, draw) == (0, 0, 0, 6 * (PARTED_LEADER + 1))
 
 
 def test_a_large_score_group_whose_halves_have_met_table_by_table_has_no_rematch():
@@ -229,7 +237,7 @@ def test_a_large_score_group_whose_halves_have_met_table_by_table_has_no_rematch
 
 def test_a_large_field_at_a_dead_end_has_just_one_rematch():
     field = made_up([1] * 41 + [0] * 41, met=product(range(1, 42), range(42, 83)))
-    assert flaws(field, pair(field)) == (0, 1, 0, 1)
+    assert flaws(field, pair(field)) == (0, 1, 0, PARTED_LEADER + 1)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -265,3 +273,10 @@ def test_the_usual_number_of_rounds_halves_the_unbeaten_down_to_one():
 
 def test_an_odd_field_has_room_for_one_more_round_because_of_the_bye():
     assert [most_rounds(count) for count in (0, 2, 3, 4, 5, 6)] == [0, 1, 3, 3, 5, 5]
+
+
+@pytest.mark.parametrize("count", range(2, 34))
+def test_the_usual_number_of_rounds_leaves_at_most_one_unbeaten(count):
+    for seed in range(8):
+        *_, (field, _) = event(count, rounds_for(count) + 1, Random(seed))
+        assert sum(each.is_unbeaten for each in field) <= 1

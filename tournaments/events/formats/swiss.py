@@ -58,8 +58,9 @@ def pair(field: Sequence[Standing]) -> Draw:
     """`field` is the published standings, best first, less those who have withdrawn.
 
     Each aim gives way to those before it: the bye goes to someone with the fewest byes; the fewest
-    rematches; the bye goes as low as it can; the least sum of squared differences in wins; those
-    who leave a score group meet someone placed near them; a group's top half meets its bottom half.
+    rematches; the bye goes as low as it can; the leaders meet each other; the least sum of squared
+    differences in wins; those who leave a score group meet someone placed near them; a group's top
+    half meets its bottom half.
     """
     records = _records(field)
     bye = _bye(field, records) if len(field) % 2 else None
@@ -123,10 +124,14 @@ def _pieces(players: Sequence[int], records: _Records) -> Iterator[list[int]]:
 def _across_groups(piece: Sequence[int], records: _Records) -> list[Pair]:
     """The pairs of a best pairing whose players differ in wins."""
     wins = records.wins
+    # Leaders who were kept apart could both stay unbeaten, so that outweighs every gap together.
+    parting_leaders = len(piece) * (wins[0] - wins[-1]) ** 2 if piece else 0
 
     def costs(a: int, b: int) -> tuple[int, int]:
         gap = wins[piece[a]] - wins[piece[b]]
-        return gap**2, (b - a) ** 2 if gap else 0
+        if not gap:
+            return 0, 0
+        return gap**2 + parting_leaders * (wins[piece[a]] == wins[0]), (b - a) ** 2
 
     return [(a, b) for a, b in _match(piece, records, costs) if wins[a] != wins[b]]
 
