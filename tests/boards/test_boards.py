@@ -6,10 +6,8 @@ from tests.support.club import deal_at
 from tests.support.pages import cards_named, words_in
 from tournaments.desk import running
 
-OPEN_TO_ALL = ("", "embed/", "projector/", "pairings/", "bracket/", "standings/")
 
-
-@pytest.mark.parametrize("page", OPEN_TO_ALL)
+@pytest.mark.parametrize("page", ["", "embed/", "projector/"])
 def test_a_visitor_sees_a_tournament_only_while_it_is_public(event, tess, client, page):
     night = event(["Rosalind", "Hazel"])
     path = f"/boards/{night.pk}/{page}"

@@ -10,7 +10,7 @@ from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.desk import running
-from tournaments.events import disputes, reports
+from tournaments.events import disputes, elsewhere, reports
 from tournaments.live.socket import NOT_ALLOWED
 from tournaments.players.models import Player, Role
 from tournaments.tables import play, talk
@@ -263,3 +263,15 @@ def test_the_number_of_queries_does_not_grow_with_the_field(
         return counted
 
     assert queries(8) == queries(32)
+
+
+def test_a_row_refused_because_its_match_moved_on_can_be_saved_once_the_td_is_told(event, td):
+    night = event("AB")
+    (match,) = night.matches
+    elsewhere.opponent_missing(match.pk, named("A"))
+    typed = {"match": match.pk, f"{match.pk}-first_score": 100, f"{match.pk}-second_score": 7}
+    page = td.post(f"/desk/{night.pk}/scores/", typed | {f"{match.pk}-seen": match.revision}).text
+    assert "had just changed. Check it, and try again." in page
+    seen = re.search(r'-seen" value="(\d+)"', page)[1]
+    td.post(f"/desk/{night.pk}/scores/", typed | {f"{match.pk}-seen": seen})
+    assert night.champion == "A"

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from gin import Refusal
-from tests.support.club import deal_at, fresh, pass_time, run_jobs, scheduled
+from tests.support.club import deal_at, fresh, member, pass_time, run_jobs, scheduled
 from tests.support.event import named
 from tournaments.club import clock
 from tournaments.desk import roster
@@ -62,7 +62,8 @@ def test_a_guest_is_the_same_player_next_week_but_cannot_play_on_upcard(hall, te
 def test_the_td_seeds_by_hand(hall, tess, signed_in):
     _, second, _, fourth = roster.add(hall.pk, tess, list("ABCD"))
     signed_in(tess).post(f"/desk/players/{second.pk}/up/")
-    signed_in(tess).post(f"/desk/players/{fourth.pk}/", {"action": "place", "seed": 2})
+    typed = {"action": "place", "seed": 2, "player": fourth.player_id}
+    signed_in(tess).post(f"/desk/players/{fourth.pk}/", typed)
     roster.add(hall.pk, tess, ["E"])
     scheduling.bring_forward(hall.pk, tess)
     run_jobs()
@@ -105,3 +106,40 @@ def test_one_player_is_given_more_time_at_this_table_and_the_next(time, rig, eve
     assert not fresh(table).on_extension
     night.play("AD", "BC")
     assert [seat.turn_seconds for seat in night.match("A", "B").table.seats.all()] == [120, None]
+
+
+def test_a_player_removed_before_the_start_cannot_simply_join_again(hall, tess, mae):
+    roster.remove(hall.pk, tess, [entries.register(hall.pk, mae).pk], "Conduct")
+    with pytest.raises(Refusal, match="only the TD can let you back"):
+        entries.register(hall.pk, mae)
+    assert roster.add(hall.pk, tess, ["Mae"])
+
+
+def test_a_td_cannot_undo_their_own_removal(event, tess):
+    night = event(["A", "B", "C", "Tess"], "swiss")
+    roster.remove(night.pk, member("Uma", role="td"), [night.entry("Tess").pk], "Conduct")
+    with pytest.raises(Refusal, match="their own removal"):
+        roster.let_back(night.entry("Tess"), tess)
+
+
+def test_a_page_left_open_removes_nobody_whom_it_did_not_name(event, tess, signed_in):
+    night, td = event("ABCD"), signed_in(tess)
+    match, entry = night.match("A", "D"), night.entry("D")
+    roster.replace(entry, tess, "Newcomer")
+    both = {"reason": "Conduct", "seen": match.revision}
+    page = td.post(f"/desk/matches/{match.pk}/remove-both/", both, follow=True)
+    assert "Nothing was done" in page.text
+    one = {"reason": "Conduct", "action": "remove", "player": entry.player_id}
+    assert "Newcomer now has this place" in td.post(f"/desk/players/{entry.pk}/", one).text
+    assert not night.tournament.entries.filter(withdrawn=True).exists()
+
+
+def test_a_place_can_be_given_to_someone_on_the_waiting_list(tess):
+    tournament = scheduled([], venue="hall", cap=2)
+    first, *_ = roster.add(tournament.pk, tess, list("ABCD"))
+    roster.replace(first, tess, "D")
+    assert [(str(each), each.waiting) for each in tournament.entries.order_by("pk")] == [
+        ("D", False),
+        ("B", False),
+        ("C", True),
+    ]

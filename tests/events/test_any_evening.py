@@ -36,6 +36,8 @@ class Evening:
         cut = self.chance.choice([0, 0, 2, 4, 8, 16]) if "elimination" not in format_name else 0
         names = [f"P{number}" for number in range(count)]
         self.night = event(names, format_name, top_cut=cut, late_entry=True, **settings, **fields)
+        # A round robin has so many matches that the same rate would leave nobody in it.
+        self.absences = min(1, 4 / count) if format_name == "round-robin" else 1
         self.format, self.swapped, self.mishaps_left = format_name, False, 2 + count // 4
 
     def run(self, play_the_calls):
@@ -52,7 +54,7 @@ class Evening:
         self.check_the_end()
 
     def outcome(self, match):
-        winner, luck = self.chance.choice(match.entries), self.chance.random()
+        winner, luck = self.chance.choice(match.entries), self.chance.random() / self.absences
         if luck < 0.03:
             return Outcome(None)
         return Outcome(winner, Ending.NO_SHOW) if luck < 0.08 else Outcome(winner, score=(100, 7))
@@ -60,7 +62,8 @@ class Evening:
     def enter_results(self, matches):
         """The plain ones go in together, since moving a big field on after each would be slow."""
         self.chance.shuffle(matches)
-        chosen = [(match, self.outcome(match)) for match in matches[: len(matches) * 7 // 8 + 1]]
+        still_playing = len(matches) > 1 and self.mishaps_left > 0
+        chosen = [(match, self.outcome(match)) for match in matches[still_playing:]]
         for match, outcome in chosen:
             if outcome.score:
                 results.close(match, results.count(match, outcome, Source.REPORTED, None))

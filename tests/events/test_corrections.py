@@ -4,6 +4,7 @@ from gin import Refusal
 from tests.support.club import chat_of, deal_at, fresh, member, pass_time, together
 from tests.support.event import named
 from tournaments.audit.models import Action
+from tournaments.desk import roster
 from tournaments.events import corrections, news
 from tournaments.events.corrections import Dependents
 from tournaments.events.results import Outcome
@@ -166,4 +167,57 @@ def test_the_log_says_who_changed_what_and_why(night, tess):
     assert (action.actor, action.detail) == (
         tess,
         "B beat A by 101 to 99 (was: A beat B). Reason: I saw it",
+    )
+
+
+def test_voiding_a_match_forgives_the_no_show_in_it(event):
+    night = event("ABCD")
+    night.play("AD", "BC")
+    final = night.beats("A", "B", ending=Ending.NO_SHOW)
+    night.beats("D", "A", void=[final.pk])
+    assert (night.calls, night.champion) == (["BD"], None)
+
+
+def test_correcting_a_no_show_takes_back_the_walkover_that_it_caused(event):
+    night = event("ABCD", DOUBLE)
+    night.beats("A", "D", ending=Ending.NO_SHOW)
+    night.play("BC")
+    assert night.calls == ["AB"]
+    night.beats("A", "D", (100, 50))
+    assert night.calls == ["AB", "CD"]
+
+
+def test_a_correction_does_not_bring_back_a_player_who_was_removed(event, tess):
+    night = event("ABCD", DOUBLE)
+    night.beats("A", "D", ending=Ending.NO_SHOW)
+    roster.remove(night.pk, tess, [night.entry("D").pk], "Conduct")
+    night.beats("A", "D", (100, 50))
+    assert night.entry("D").withdrawn
+
+
+def test_calling_an_old_loss_a_no_show_withdraws_nobody_who_has_played_since(event):
+    night = event("ABCD", "swiss", swiss_rounds=3)
+    night.play("CA", "BD")
+    night.favourites_win(rounds=1)
+    night.beats("C", "A", ending=Ending.NO_SHOW)
+    assert not night.entry("A").withdrawn
+
+
+def test_two_no_shows_entered_together_are_both_withdrawn(event, tess):
+    night = event("ABCD", "swiss")
+    corrections.set_result(night.match("A", "C").pk, tess, Outcome(None, Ending.NO_SHOW), "")
+    night.play("BD")
+    assert night.calls == ["BD"]
+
+
+def test_a_swiss_until_one_is_unbeaten_plays_on_if_a_correction_leaves_two(event):
+    night = event("ABCDEF", "swiss", until_unbeaten=True)
+    night.play("AD", "BE", "CF")
+    leaders, mistyped, others = sorted(night.calls, key=lambda pair: len(set(pair) & set("DEF")))
+    night.play(leaders, mistyped[::-1], others)
+    assert night.champion == leaders[0]
+    night.beats(*mistyped)
+    assert (night.champion, "".join(sorted(leaders[0] + mistyped[0])) in night.calls) == (
+        None,
+        True,
     )

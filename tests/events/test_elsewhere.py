@@ -5,7 +5,8 @@ from gin import Refusal
 from tests.support.club import chat_of, fresh, member, pass_time, ruleset_data, together
 from tests.support.event import named
 from tests.support.pages import words_in
-from tournaments.desk import needs, running, swaps
+from tournaments.chat.models import Line
+from tournaments.desk import needs, roster, running, swaps
 from tournaments.events import disputes, elsewhere, entries, reports
 from tournaments.events.models import Source
 from tournaments.events.results import Outcome
@@ -53,7 +54,7 @@ def test_the_nonwinners_report_counts_at_once_and_the_next_call_waits_two_minute
 
 def test_the_next_match_is_called_as_soon_as_both_agree(night, signed_in):
     path = f"/matches/{night.ours.pk}/report/"
-    signed_in(named("Dot")).post(f"{path}?nonwinner")
+    signed_in(named("Dot")).post(f"{path}?winner={night.ours.first_id}")
     assert "Is it right that Ann beat Dot?" in words_in(signed_in(named("Ann")).get("/lobby/").text)
     signed_in(named("Ann")).post(path)
     assert (night.calls, night.ours.results.get().said_by.name) == (["AnnBob"], "Dot")
@@ -232,6 +233,7 @@ def test_withdrawing_concedes_the_match_in_hand(night):
 
 
 def test_a_slip_reports_its_match_with_no_sign_in_and_can_undo_it(event):
+    Player.objects.create_user("D", is_guest=True)
     night, phone = event("ABCD"), Client()
     match = night.match("A", "D")
     path, typed = f"/slip/{match.slip_key}/", {"first_score": 46, "second_score": 108}
@@ -279,3 +281,28 @@ def test_tables_are_numbered_from_one_and_used_again(event):
     night.play("BG", "CF")
     assert [night.match(*pair).table_number for pair in ("AH", "DE", "BC")] == [1, 2, 3]
     assert "Match called: B v C, at table 3." in chat_of(member("Reader"))
+
+
+def test_an_old_button_does_not_agree_to_a_newer_report(night, signed_in):
+    types("Ann", "Dot/Ann")
+    (_, path), _ = Line.objects.filter(recipient=named("Dot")).last().offers
+    elsewhere.undo(night.ours.pk, named("Ann"))
+    types("Ann", "Ann/Dot")
+    page = signed_in(named("Dot")).post(path, follow=True).text
+    assert "That report was undone. The report is now that Ann beat Dot." in page
+    assert standing(night) is None
+
+
+def test_a_player_who_has_been_removed_cannot_undo_their_way_back(night, tess):
+    types("Dot", "Ann/Dot")
+    roster.remove(night.pk, tess, [night.entry("Dot").pk], "Conduct")
+    with pytest.raises(Refusal, match="Dot has left the tournament"):
+        elsewhere.undo(night.ours.pk, named("Dot"))
+
+
+def test_a_match_that_was_never_reported_does_not_keep_its_players_out_for_ever(time, night, event):
+    later = event(["Ann", "Eve"], name="Next Night")
+    wait(time, 3600)
+    assert later.calls == []
+    wait(time, 3 * 3600 + 1)
+    assert later.calls == ["AnnEve"]

@@ -15,11 +15,12 @@ RANKS = ["visitor", Role.MEMBER, Role.TD, Role.ADMIN]
 LOWEST_WHO_MAY = {
     "visitor": (
         "home set-up enter-demo rules theme account_signup account_login account_logout slip "
-        "public embed projector print-pairings print-bracket print-standings"
+        "public embed projector"
     ),
     Role.MEMBER: (
         "lobby tournaments tournament join withdraw report dispute table sit-down "
-        "calendar check-in share report-in-full undo-report opponent-missing is-here still-playing "
+        "calendar check-in share print-pairings print-bracket print-standings "
+        "report-in-full agree undo-report opponent-missing is-here still-playing "
         "new-game withdraw-invitation accept decline rematch "
         "my-matches score-sheet replay hand-record "
         "account_change_password poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"
@@ -51,7 +52,7 @@ def paths(time, rig, mae, otis):
     }
     values |= {"player_id": mae.pk, "slug": "standard", "role": "admin"}
     values |= {"number": 1, "invitation_id": 1, "entry_id": match.first_id}
-    values |= {"action": "announce", "key": "unknown"}
+    values |= {"action": "announce", "key": "unknown", "report_id": 1}
     return {
         name: "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**values)
         for name, route in ROUTES.items()

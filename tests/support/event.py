@@ -49,7 +49,7 @@ class Event:
     def match(self, one, other):
         """Their latest."""
         between = self.matches.of(named(one)).of(named(other))
-        return between.exclude(state=MatchState.WAITING).last()
+        return between.exclude(state__in=(MatchState.WAITING, MatchState.VOID)).last()
 
     def beats(self, winner, nonwinner, score=None, ending=Ending.PLAYED, **options):
         """The TD enters it, or corrects their latest match to it."""

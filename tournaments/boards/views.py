@@ -82,22 +82,25 @@ def share(request: HttpRequest, tournament_id: int) -> HttpResponse:
     return render(request, "boards/share.html", context)
 
 
-@_for_onlookers
-def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+@require_safe
+def pairings(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     matches = paper.in_hand(tournament)
     context = {"matches": matches, "seatings": paper.seatings(tournament, matches)}
     return _on_paper(request, tournament, "pairings", context)
 
 
-@_for_onlookers
-def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+@require_safe
+def bracket(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     sheets = stages.every_sheet(tournament)
     drawn = (play_display.of_bracket(each, None) for each in sheets if isinstance(each, Bracket))
     return _on_paper(request, tournament, "bracket", next(drawn, {}))
 
 
-@_for_onlookers
-def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+@require_safe
+def standings(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     context: dict[str, Any] = {}
     for sheet in stages.every_sheet(tournament):
         if isinstance(sheet, Pool):

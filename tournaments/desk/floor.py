@@ -145,8 +145,10 @@ class Line:
 
     def _status(self) -> tuple[str, str]:
         match, table = self.match, self.table
+        if match.state == MatchState.VOID:
+            return "Void", _CALM
         if match.state == MatchState.READY:
-            return ("Paired" if match.tournament.paused_at else "Player busy"), _CALM
+            return ("Paired" if match.tournament.paused_at else "In another event"), _CALM
         if self.is_on and (special := self._trouble()):
             return special
         if match.state == MatchState.ENDED and not match.disputed_by_id:
@@ -201,14 +203,17 @@ def worth_listing(tournament: Tournament) -> MatchQuerySet:
 
 
 def in_rounds(tournament: Tournament, matches: Iterable[Match]) -> list[Round]:
-    stage = tournament.stages.latest("number")
-    is_drawn = stage.rounds and not stage.is_pool
-    vacancies = bracket_display.vacancies_of(Bracket(tournament, stage)) if is_drawn else {}
+    ordered = sorted(matches, key=lambda match: (match.stage_id, match.round, match.number))
+    unfilled = [match for match in ordered if not match.stage.is_pool and len(match.entries) < 2]
+    vacancies = {}
+    if unfilled:
+        bracket = Bracket(tournament, unfilled[0].stage)
+        vacancies = bracket_display.vacancies_of(bracket, (match.number for match in unfilled))
 
     def line(match: Match) -> Line:
-        is_in_the_bracket = is_drawn and match.stage_id == stage.pk
-        return Line(match, vacancies[match.number] if is_in_the_bracket else ("", "Bye"))
+        return Line(
+            match, ("", "Bye") if match.stage.is_pool else vacancies.get(match.number, ("", ""))
+        )
 
-    ordered = sorted(matches, key=lambda match: (match.stage_id, match.round, match.number))
     rounds = groupby(ordered, key=lambda match: (match.stage_id, match.round_title))
     return [Round(title, [line(match) for match in group]) for (_, title), group in rounds]

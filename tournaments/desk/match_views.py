@@ -73,9 +73,11 @@ def step(request: HttpRequest, match_id: int) -> HttpResponse:
 @form_page
 def remove_both(request: HttpRequest, match_id: int) -> HttpResponse:
     staff, match = asker(request, Role.TD), get_object_or_404(Match, pk=match_id)
-    form = RemoveBothForm(request.POST if request.method == "POST" else None)
+    posted = request.POST if request.method == "POST" else None
+    form = RemoveBothForm(posted, initial={"seen": match.revision})
     if form.is_valid():
-        with refusals_shown(request):
+        seen = form.cleaned_data["seen"]
+        with refusals_shown(request), corrections.staff_match(match.pk, staff, seen) as match:
             both = [entry.pk for entry in match.entries]
             roster.remove(match.stage.tournament_id, staff, both, form.cleaned_data["reason"])
         return redirect("desk", match.stage.tournament_id)
@@ -116,7 +118,7 @@ def _save(row: ScoreRow, staff: Player) -> bool:
             row.match.pk, staff, row.outcome, reason, seen=row.cleaned_data["seen"]
         )
     except Refusal as refusal:
-        row.add_error(None, str(refusal))
+        row.refuse(str(refusal))
     return not row.errors
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.http import urlencode
 
@@ -15,7 +15,7 @@ from tournaments.events import claims
 from tournaments.events.models import OPEN, Match, MatchState, Tournament, TournamentState
 from tournaments.players.models import Player
 from tournaments.tables import boots
-from tournaments.tables.models import Ending, Table, TableState
+from tournaments.tables.models import Ending, Seat, Table, TableState
 
 _NO_SHOW_WARNING = timedelta(minutes=5)
 
@@ -61,7 +61,19 @@ def of_director(staff: Player) -> list[Need]:
 
 
 def _among(which: Q) -> list[Need]:
-    matches = Match.objects.filter(which, Q(state__in=OPEN) | ~Q(note_for_td=""))
+    # Narrowed here as well as below, because every page that a TD has open asks for the count.
+    in_trouble = (
+        Q(disputed_by__isnull=False)
+        | Q(missing__isnull=False)
+        | Q(reminders=claims.TD_TOLD)
+        | Q(table__ending=Ending.DQ)
+        | Q(table__paused_at__isnull=False, stage__tournament__paused_at=None)
+        | Q(table__called_td_by__isnull=False)
+        | Q(table__sit_by__lte=clock.now() + _NO_SHOW_WARNING)
+        | Q(table__on_extension=True)
+        | Exists(Seat.objects.filter(table=OuterRef("table"), away_since__isnull=False))
+    )
+    matches = Match.objects.filter(which, (Q(state__in=OPEN) & in_trouble) | ~Q(note_for_td=""))
     found = [need for match in floor.loaded(matches) for need in _of_match(Line(match))]
     return sorted(found, key=lambda need: need.until.timestamp() if need.until else float("inf"))
 

@@ -14,11 +14,20 @@ from tournaments.tables.models import LONGEST_TURN, SHORTEST_TURN
 
 
 class PlayerForm(DeskForm):
+    player = forms.IntegerField(widget=forms.HiddenInput)
+
     def __init__(self, entry: Entry, staff: Player, data: Any = None) -> None:
         self.entry = entry
         super().__init__(entry.tournament, staff, data)
+        self.initial["player"] = entry.player_id
         # Several share a page, so each needs its own ids.
         self.auto_id = f"{type(self).__name__.lower()}_%s"
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("player", None) != self.entry.player_id:
+            raise forms.ValidationError(
+                f"Nothing was done, because {self.entry} now has this place."
+            )
 
     def applies(self) -> bool:
         return not self.entry.withdrawn

@@ -6,7 +6,7 @@ from django import forms
 
 from tournaments.desk.forms import reason_field
 from tournaments.events import results
-from tournaments.events.models import Match, MatchState
+from tournaments.events.models import OPEN, Match, MatchState
 from tournaments.events.outcome_form import SCORES, OutcomeForm, check_both_or_neither, score_field
 from tournaments.events.results import Outcome, WrongScore
 from tournaments.tables.models import Ending
@@ -26,7 +26,9 @@ class ResultForm(OutcomeForm):
             (_NEITHER, "Neither: both forfeit"),
             (_AGAIN, "No result: play it again from the start"),
         ]
-        self.fields["ending"].help_text = "A no-show is also withdrawn from the tournament."
+        self.fields[
+            "ending"
+        ].help_text = "A no-show is also withdrawn, unless they have played since."
         # Typing in a hall's scores is routine. Overruling a table or a result is not.
         if match.table or match.state != MatchState.CALLED:
             self.fields["reason"] = reason_field(required=True)
@@ -41,6 +43,7 @@ class ResultForm(OutcomeForm):
 
 class RemoveBothForm(forms.Form):
     reason = reason_field(required=True)
+    seen = forms.IntegerField(widget=forms.HiddenInput)
 
 
 class ScoreRow(forms.Form):
@@ -56,6 +59,15 @@ class ScoreRow(forms.Form):
         self.outcome: Outcome | None = None
         for name, entry in zip(SCORES, match.entries, strict=False):
             self.fields[name].label = str(entry)
+
+    def refuse(self, why: str) -> None:
+        """Once told, the TD may send it again, unless that would overwrite another's result."""
+        self.match.refresh_from_db(fields=["state", "revision"])
+        if self.match.state in OPEN:
+            self.data = {**dict(self.data.items()), self.add_prefix("seen"): self.match.revision}
+        else:
+            why += " Empty these boxes, and use More if it needs correcting."
+        self.add_error(None, why)
 
     def clean(self) -> None:
         check_both_or_neither(self)

@@ -48,6 +48,8 @@ def add(tournament_id: int, staff: Player, names: Sequence[str]) -> list[Entry]:
     """Members by their screen names, and anyone else as a guest. All count as checked in."""
     tournament = _open(tournament_id)
     players = _players_named(tournament, names)
+    if staff in players:
+        entries.check_not_barred(tournament, staff)
     if tournament.state == TournamentState.SCHEDULED:
         added = entries.enter(tournament, players, checked_in=True)
     else:
@@ -72,9 +74,12 @@ def remove(tournament_id: int, staff: Player, entry_ids: Collection[int], reason
     for entry in leaving:
         claims.tell(entry, f"{staff} has removed you from {tournament}: {reason}")
     if tournament.state == TournamentState.SCHEDULED:
+        tournament.barred.add(*(entry.player_id for entry in leaving))
         entries.strike_off(tournament, leaving)
         return
-    tournament.entries.filter(pk__in=entry_ids).update(withdrawn=True, removed=True)
+    tournament.entries.filter(pk__in=entry_ids).update(
+        withdrawn=True, removed=True, absent_from=None
+    )
     lines.announce(Kind.NOTICE, "Removed:", f"{names}, from {tournament}.")
     for match in _called(tournament, entry_ids):
         _forfeit(match, staff)
@@ -87,6 +92,8 @@ def let_back(entry: Entry, staff: Player, reason: str = "") -> None:
     entry.refresh_from_db()
     if not entry.withdrawn:
         raise Refusal(f"{entry} has not left {tournament}.")
+    if entry.removed and entry.player == staff:
+        raise Refusal("Staff never undo their own removal. Ask another TD.")
     entry.removed = False
     entries.rejoin(tournament, entry)
     staff_log.record(staff, "let-back", tournament, staff_log.because(str(entry), reason))
@@ -100,6 +107,9 @@ def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
     matches = list(Match.objects.in_full().of(entry.player).filter(stage__tournament=tournament))
     if entry.withdrawn or any(map(calls.has_begun, matches)):
         raise Refusal(f"{entry} has played or left, and those results must stay theirs.")
+    tournament.entries.filter(waiting=True, player__name_key=key_of(name)).exclude(
+        pk=entry.pk
+    ).delete()
     (newcomer,) = _players_named(tournament, [name])
     if matches and staff.pk in (newcomer.pk, *(pk for each in matches for pk in each.player_ids)):
         raise Refusal("Staff never change their own pairing. Ask another TD.")

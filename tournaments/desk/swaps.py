@@ -42,7 +42,7 @@ def pair_again(tournament_id: int, staff: Player, reason: str = "") -> None:
         raise Refusal("Only a Swiss round can be paired again.")
     matches = _this_round(pool)
     _take_back(matches, staff)
-    pool.stage.matches.filter(round=pool.last_round).delete()
+    pool.stage.matches.filter(round=pool.last_round).update(state=MatchState.VOID)
     did = f"Round {pool.last_round}"
     staff_log.record(staff, "paired-again", tournament, staff_log.because(did, reason))
     progress.advance(tournament)

@@ -2,7 +2,7 @@
 
 from tournaments.events.formats import DOUBLE_ELIMINATION, knockout
 from tournaments.events.formats.knockout import NonwinnerOf, Pairing, Part, Seed, Slot
-from tournaments.events.models import Entry, Match, MatchState, Stage, Tournament
+from tournaments.events.models import Entry, Match, MatchState, Source, Stage, Tournament
 from tournaments.events.stage_sheet import StageSheet
 from tournaments.tables.models import Ending
 
@@ -78,7 +78,10 @@ class Bracket(StageSheet):
         for pairing in self.pairings:
             if self._still_holds(pairing):
                 continue
-            found.append(self.matches[pairing.number])
+            match = self.matches[pairing.number]
+            found.append(match)
+            for entry in match.entries:
+                entry.withdrawn &= entry.absent_from_id != match.pk
             self.winners.pop(pairing.number, None)
             self.nonwinners.pop(pairing.number, None)
             if self.is_known(pairing) and (unplayed := self.without_play(pairing)):
@@ -100,5 +103,10 @@ class Bracket(StageSheet):
             return self.is_needless(pairing) and match.state == MatchState.VOID
         if pairing.part is Part.REPEAT and match.state == MatchState.WAITING:
             return True
+        result = self.results.get(pairing.number)
+        if result and (result.ending, result.source) == (Ending.WALKOVER, Source.AUTOMATIC):
+            passed_over = (entry for entry in match.entries if entry.pk != result.winner_id)
+            if not all(entry.withdrawn for entry in passed_over):
+                return False
         same_players = self.occupants(pairing) == (match.first, match.second)
         return same_players and (self.is_known(pairing) or match.state == MatchState.WAITING)

@@ -1,6 +1,6 @@
 """A bracket as trees of rounds. It is the same for all; the browser marks the reader's path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -31,7 +31,7 @@ class Tree:
 
 def trees_of(bracket: Bracket, widest: int | None = None) -> list[Tree]:
     """Rounds of more than `widest` matches are left out."""
-    layout = _Layout(bracket)
+    layout = _Layout(bracket, widest)
     is_double = bracket.stage.format == DOUBLE_ELIMINATION
     main = "Winners’ bracket" if is_double else "Play-off" if bracket.stage.number > 1 else ""
     parts = {
@@ -42,8 +42,7 @@ def trees_of(bracket: Bracket, widest: int | None = None) -> list[Tree]:
     }
     trees: list[Tree] = []
     for name, rounds in parts.items():
-        shown = [each for each in rounds if widest is None or len(each.boxes) <= widest]
-        trees += _in_sections(name or "", shown) if shown else ()
+        trees += _in_sections(name or "", rounds) if rounds else ()
     return trees
 
 
@@ -51,15 +50,15 @@ def rounds_of(bracket: Bracket) -> list[Round]:
     return _joined(_Layout(bracket).rounds(Part.MAIN))
 
 
-def vacancies_of(bracket: Bracket) -> dict[int, tuple[str, str]]:
-    """By match number: who may yet fill each side."""
+def vacancies_of(bracket: Bracket, numbers: Iterable[int]) -> dict[int, tuple[str, str]]:
+    """For each of these matches: who may yet fill each side."""
     layout = _Layout(bracket)
-    return {pairing.number: layout.vacancies(pairing) for pairing in bracket.pairings}
+    return {number: layout.vacancies(bracket.pairings[number - 1]) for number in numbers}
 
 
 class _Layout:
-    def __init__(self, bracket: Bracket) -> None:
-        self._bracket = bracket
+    def __init__(self, bracket: Bracket, widest: int | None = None) -> None:
+        self._bracket, self._widest = bracket, widest or len(bracket.pairings)
         self._feeds = {
             slot.match: pairing.number
             for pairing in bracket.pairings
@@ -79,6 +78,7 @@ class _Layout:
         return [
             Round(_column_name(column), [self._box(pairing) for pairing in column])
             for column in self._columns[part]
+            if len(column) <= self._widest
             if part is not Part.REPEAT or matches[column[0].number].state != MatchState.VOID
         ]
 

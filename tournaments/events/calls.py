@@ -19,6 +19,7 @@ from tournaments.tables.models import Ending, TableState
 from tournaments.tables.play import Stale, open_table
 
 ASK_FOR_A_REPORT_AFTER = timedelta(minutes=45)
+_SURELY_OVER_AFTER = timedelta(hours=4)
 _EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
@@ -30,7 +31,11 @@ def call(ready: list[Match]) -> list[Match]:
     Club.lock()
     # Undoing a report would put its players back at their table.
     may_be_undone = Q(state=MatchState.ENDED, table=None, disputed_by=None)
-    at_tables = Match.objects.filter(Q(state=MatchState.CALLED) | may_be_undone)
+    # Nothing ends a match that was never reported, and it must not keep its players out for ever.
+    forgotten = Q(table=None, called_at__lt=clock.now() - _SURELY_OVER_AFTER)
+    at_tables = Match.objects.filter(Q(state=MatchState.CALLED) | may_be_undone).exclude(
+        forgotten & ~Q(stage__tournament=ready[0].tournament)
+    )
     busy = {
         each for pair in at_tables.values_list("first__player", "second__player") for each in pair
     }
@@ -71,6 +76,7 @@ def take_back(match: Match) -> None:
         stop_table(match, None, Ending.VOID)
         match.voided_tables.add(match.table)
     results.supersede(match)
+    results.forgive_absence(match)
     results.stop_timers(match)
     match.reports.filter(undone_at=None).update(undone_at=clock.wall())
     match.state, match.table, match.disputed_by = MatchState.WAITING, None, None

@@ -103,13 +103,13 @@ def _read_back(match: Match, report: Report, entry: Entry) -> None:
         tell(entry, f"You reported that {words}.{waits}", [undo])
     else:
         text = f"By the report of {report.source_in_words}, {words}. Is that right?"
-        tell(entry, text, _agree_or_dispute(match))
+        tell(entry, text, _agree_or_dispute(report))
 
 
-def _agree_or_dispute(match: Match) -> list[tuple[str, str]]:
+def _agree_or_dispute(report: Report) -> list[tuple[str, str]]:
     return [
-        ("That is right", reverse("report", args=[match.pk])),
-        ("Dispute this result", reverse("dispute", args=[match.pk])),
+        ("That is right", reverse("agree", args=[report.pk])),
+        ("Dispute this result", reverse("dispute", args=[report.match_id])),
     ]
 
 
@@ -118,7 +118,7 @@ def _ask_again_for_confirmation(match: Match) -> None:
     match.remind_at = None
     match.save(update_fields=["remind_at"])
     text = f"Reminder: please confirm that {outcome_of(report).in_words(match)}, or it will stand."
-    tell(match.opponent_of(report.winner), text, _agree_or_dispute(match))
+    tell(match.opponent_of(report.winner), text, _agree_or_dispute(report))
 
 
 def _let_the_first_report_stand(match: Match) -> None:
@@ -151,7 +151,6 @@ def _ask_for_a_report(match: Match) -> None:
 
 def _forfeit(match: Match, absent: Entry) -> None:
     log.record(None, Ending.NO_SHOW, match, str(match))
-    absent.withdrawn = True
-    absent.save(update_fields=["withdrawn"])
+    results.withdraw_absent(match, absent)
     outcome = Outcome(match.opponent_of(absent), Ending.NO_SHOW)
     accept(match, outcome, Source.AUTOMATIC, None, f"{absent} is withdrawn.")

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from django.db.models import Q
+
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
@@ -22,8 +24,6 @@ from tournaments.events.pool import Pool
 from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
-
-_ABSENCES = (Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
 
 
 class Dependents(Refusal):
@@ -134,20 +134,27 @@ def _store(match: Match, staff: Player, outcome: Outcome, word: str) -> None:
 
 def _update_withdrawals(match: Match, before: Result | None, outcome: Outcome | None) -> None:
     """A no-show is withdrawn, and one who turns out not to have been a no-show is let back."""
-    for entry in match.entries:
-        is_nonwinner = outcome is not None and entry != outcome.winner
-        was_absent = before and before.ending in _ABSENCES and before.winner_id != entry.pk
-        if outcome and is_nonwinner and outcome.ending == Ending.NO_SHOW:
-            entry.withdrawn = entry.withdrawn or not _has_moved_on(match, entry)
-        elif was_absent and not entry.removed and (outcome is None or outcome.winner):
-            entry.withdrawn = False
-        entry.save(update_fields=["withdrawn"])
+    still_absent = outcome and outcome.winner is None and outcome.ending != Ending.NO_SHOW
+    if not still_absent:
+        results.forgive_absence(match)
+    if outcome and outcome.ending == Ending.NO_SHOW:
+        for entry in match.entries:
+            # In a knockout, whoever loses a win loses the matches that it led to as well.
+            loses_what_followed = (
+                before and before.winner_id == entry.pk and not match.stage.is_pool
+            )
+            if entry != outcome.winner and (
+                loses_what_followed or not _has_played_on(match, entry)
+            ):
+                results.withdraw_absent(match, entry)
 
 
-def _has_moved_on(match: Match, entry: Entry) -> bool:
-    """Whether they are at a later match, which no correction in a pool would take back."""
+def _has_played_on(match: Match, entry: Entry) -> bool:
+    """Then they are plainly here, whatever happened in this match."""
     others = Match.objects.of(entry.player).filter(stage__tournament=match.tournament)
-    return match.stage.is_pool and others.filter(state__in=OPEN).exclude(pk=match.pk).exists()
+    later = Q(stage__gt=match.stage_id) | Q(stage=match.stage, round__gt=match.round)
+    is_on = others.filter(state__in=OPEN).exclude(pk=match.pk).exists()
+    return is_on or match.stage.is_over or any(map(calls.has_begun, others.filter(later)))
 
 
 def _requalify(match: Match) -> None:
@@ -165,6 +172,9 @@ def _requalify(match: Match) -> None:
 def _go_on(tournament: Tournament) -> None:
     """A finished tournament opens again for as long as the correction leaves matches to play."""
     tournament.state = TournamentState.RUNNING
+    if tournament.until_unbeaten and tournament.stages.count() == 1:
+        # There may now be two who are unbeaten.
+        tournament.stages.update(is_over=False)
     progress.advance(tournament)
     if tournament.state == TournamentState.RUNNING:
         tournament.ended_at = tournament.champion = None
@@ -176,6 +186,7 @@ def _news(match: Match) -> str:
     if result and len(match.entries) == 2:
         source = f", by the word of {result.said_by}" if result.said_by else ""
         return f"It now stands that {results.outcome_of(match, result).in_words(match)}{source}."
-    if latest := staff_log.of_match(match).first():
+    latest = staff_log.of_match(match).first()
+    if latest and latest.actor_id not in match.player_ids:
         return f"The latest, from {latest.actor or 'Upcard'}: {latest.detail}"
-    return "Look at it again."
+    return "Check it, and try again."

@@ -5,6 +5,8 @@ from tournaments.events.formats import NAMES, SWISS
 from tournaments.events.models import Match, MatchState, Stage, Tournament
 from tournaments.rulesets import posted
 
+_MOST_CALLS = 256
+
 
 def format_of(tournament: Tournament, stage: Stage | None = None) -> str:
     stage = stage or tournament.stages.get(number=1)
@@ -46,5 +48,6 @@ def rules_text(tournament: Tournament) -> str:
 def calls_text(tournament: Tournament) -> str:
     """The rules, and then each match that is called."""
     called = Match.objects.in_full().filter(stage__tournament=tournament, state=MatchState.CALLED)
-    lines = (f"{match.round_title}: {calls.in_words(match)}" for match in called)
-    return "\n".join([rules_text(tournament), *lines])
+    lines = (f"{match.round_title}: {calls.in_words(match)}" for match in called[:_MOST_CALLS])
+    more = ["The other calls are on Upcard."] if called[_MOST_CALLS:].exists() else []
+    return "\n".join([rules_text(tournament), *lines, *more])

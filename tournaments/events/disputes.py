@@ -71,5 +71,5 @@ def _the_other_way(match: Match) -> Outcome:
     former = in_question(match).winner
     assert former is not None
     opposite = (each for each in claims.standing(match) if each.winner != former)
-    awarded = Outcome(match.opponent_of(former), Ending.WALKOVER)
+    awarded = Outcome(match.opponent_of(former))
     return next(map(claims.outcome_of, opposite), awarded)

@@ -14,7 +14,7 @@ from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
 from tournaments.events import calls, claims, disputes, endings, news, results
-from tournaments.events.models import OPEN, Match, MatchState, Report, Source, Venue
+from tournaments.events.models import OPEN, Match, MatchState, Report, Source
 from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 
@@ -24,17 +24,27 @@ def report(match_id: int, sender: Player | None, outcome: Outcome, slip_key: str
         _report(match, sender, outcome)
 
 
-def agree(match_id: int, sender: Player | None, slip_key: str = "") -> None:
-    """Say that the other side's report is right."""
+def agree(
+    match_id: int, sender: Player | None, slip_key: str = "", report_id: int | None = None
+) -> None:
+    """Say that the other side's report is right: the one named, which may since be undone."""
     with _open_match(match_id, sender, slip_key) as match:
         said = claims.standing(match)
         if not said:
             raise Refusal("Nobody has reported that match yet. Say who won.")
+        if report_id not in (None, *(each.pk for each in said)):
+            now = claims.outcome_of(said[0]).in_words(match)
+            raise Refusal(f"That report was undone. The report is now that {now}.")
         if sender is None:
             _agree_at_the_table(match, said[0])
         else:
             theirs = next((each for each in said if each.sender != sender), said[0])
             _report(match, sender, claims.outcome_of(theirs))
+
+
+def slip_may_confirm(match: Match, first: Report) -> bool:
+    """One person can hold a slip, so a nonwinner who has a login keeps their time to dispute."""
+    return match.opponent_of(first.winner).player.is_guest and not match.disputed_by
 
 
 def undo(match_id: int, sender: Player | None, slip_key: str = "") -> None:
@@ -44,6 +54,8 @@ def undo(match_id: int, sender: Player | None, slip_key: str = "") -> None:
             raise Refusal("Only whoever made a report can undo it.")
         if match.disputed_by:
             raise Refusal("That report is disputed, so it waits for the TD.")
+        if left := [str(entry) for entry in match.entries if entry.withdrawn]:
+            raise Refusal(f"{left[0]} has left the tournament, so only the TD can change that.")
         match.reports.filter(undone_at=None).update(undone_at=clock.wall())
         results.supersede(match)
         results.stop_timers(match)
@@ -155,7 +167,7 @@ def _closes_it(match: Match, earlier: Report, sender: Player | None) -> bool:
 
 
 def _agree_at_the_table(match: Match, first: Report) -> None:
-    if match.tournament.venue != Venue.HALL or match.disputed_by:
+    if not slip_may_confirm(match, first):
         raise Refusal("That result cannot be confirmed from the slip.")
     claims.accept(match, claims.outcome_of(first), Source.REPORTED, None, "Both players agree.")
 

@@ -102,8 +102,8 @@ def _table_ended(match: Match) -> None:
     if table.ending not in (Ending.PLAYED, Ending.CONCEDED):
         log.record(None, table.ending, match, str(match))
     if table.ending in (Ending.NO_SHOW, Ending.DOUBLE_FORFEIT):
-        absent = list(table.seats.filter(seated=False).values_list("player", flat=True))
-        match.tournament.entries.filter(player__in=absent).update(withdrawn=True)
+        for seat in table.seats.filter(seated=False):
+            results.withdraw_absent(match, match.entries[seat.number])
         note = (
             "It is a loss for both."
             if table.winner is None

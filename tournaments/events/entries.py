@@ -32,6 +32,8 @@ def register(tournament_id: int, player: Player) -> Entry:
     """Join, or rejoin. Past the entry cap this is a place on the waiting list."""
     tournament = Tournament.locked(tournament_id)
     entry = tournament.entries.filter(player=player).first()
+    if entry is None:
+        check_not_barred(tournament, player)
     if tournament.state == TournamentState.SCHEDULED:
         entry = entry or enter(tournament, [player], checked_in=False)[0]
         if tournament.is_checking_in:
@@ -45,6 +47,11 @@ def register(tournament_id: int, player: Player) -> Entry:
     if entry or tournament.state != TournamentState.RUNNING or not tournament.late_entry:
         raise Refusal(f"{tournament} is {tournament.state}, so it is too late to join.")
     return late_entry.admit(tournament, player)
+
+
+def check_not_barred(tournament: Tournament, player: Player) -> None:
+    if tournament.barred.contains(player):
+        raise _removed(tournament)
 
 
 def enter(tournament: Tournament, players: list[Player], checked_in: bool) -> list[Entry]:
@@ -112,11 +119,11 @@ def strike_off(tournament: Tournament, entries: Collection[Entry]) -> None:
 def rejoin(tournament: Tournament, entry: Entry) -> None:
     """Rounds that were missed stay missed. The caller holds the tournament's lock."""
     if entry.removed:
-        raise Refusal(f"The TD removed you from {tournament}, so only the TD can let you back.")
+        raise _removed(tournament)
     if not takes_back_players(tournament):
         raise Refusal(f"{tournament} has no later round to come back to.")
-    entry.withdrawn = False
-    entry.save(update_fields=["withdrawn", "removed"])
+    entry.withdrawn, entry.absent_from = False, None
+    entry.save(update_fields=["withdrawn", "absent_from", "removed"])
     lines.announce(Kind.NOTICE, "Back:", f"{entry} has rejoined {tournament}.")
     progress.advance(tournament)
 
@@ -134,6 +141,10 @@ def is_still_in(tournament: Tournament, player: Player) -> bool:
         return True
     ahead = Match.objects.of(player).filter(stage__tournament=tournament, state__in=UNFINISHED)
     return ahead.exists()
+
+
+def _removed(tournament: Tournament) -> Refusal:
+    return Refusal(f"The TD removed you from {tournament}, so only the TD can let you back.")
 
 
 def _is_in_a_pool(tournament: Tournament) -> bool:

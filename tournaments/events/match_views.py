@@ -12,7 +12,7 @@ from gin import Refusal
 from tournaments.club.posts import form_page, go_back, refusals_shown
 from tournaments.events import claims, disputes, elsewhere, reports, results
 from tournaments.events.forms import RulingForm
-from tournaments.events.models import Match, MatchState
+from tournaments.events.models import Match, MatchState, Report
 from tournaments.events.outcome_form import OutcomeForm
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
@@ -24,13 +24,13 @@ def _match(**which: object) -> Match:
 
 @require_POST
 def report(request: HttpRequest, match_id: int) -> HttpResponse:
-    match, player = _match(pk=match_id), asker(request)
-    mine = match.entry_of(player)
-    says_they_lost = mine and len(match.entries) == 2 and "nonwinner" in request.GET
+    """Elsewhere the button names the winner, since there is no table to ask."""
+    match, named = _match(pk=match_id), request.GET.get("winner")
+    winner = next((entry for entry in match.entries if str(entry.pk) == named), None)
     with refusals_shown(request):
-        reports.report(
-            match.pk, player, match.opponent_of(mine) if mine and says_they_lost else None
-        )
+        if named and winner is None:
+            raise Refusal("The TD has changed that match, so nothing was reported.")
+        reports.report(match.pk, asker(request), winner)
     return redirect("lobby")
 
 
@@ -47,6 +47,14 @@ def report_in_full(request: HttpRequest, match_id: int) -> HttpResponse:
         else:
             return redirect("lobby")
     return render(request, "events/report.html", {"match": match, "form": form})
+
+
+@require_POST
+def agree(request: HttpRequest, report_id: int) -> HttpResponse:
+    said = get_object_or_404(Report, pk=report_id)
+    with refusals_shown(request):
+        elsewhere.agree(said.match_id, asker(request), report_id=said.pk)
+    return go_back(request)
 
 
 @require_POST
@@ -90,6 +98,7 @@ def slip(request: HttpRequest, key: str) -> HttpResponse:
         "match": match,
         "form": form,
         "read_back": outcome and outcome.in_words(match),
+        "may_confirm": said and elsewhere.slip_may_confirm(match, said[0]),
         "from_the_slip": said and said[0].sender is None,
     }
     return render(request, "events/slip.html", context)

@@ -54,6 +54,7 @@ class OutcomeForm(forms.Form):
         data, match = self.cleaned_data, self.match
         winner = next((entry for entry in match.entries if str(entry.pk) == data["winner"]), None)
         if winner is None:
+            self.outcome = Outcome(None, Ending(data["ending"] or Ending.DOUBLE_FORFEIT))
             return
         high, low = SCORES if winner == match.first else SCORES[::-1]
         score = None if data[high] is None else (data[high], data[low])

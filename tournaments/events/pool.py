@@ -3,7 +3,7 @@
 from tournaments.events.formats import SWISS
 from tournaments.events.formats import standings as ranking
 from tournaments.events.formats.standings import Meeting, Standing, TieBreak
-from tournaments.events.models import Entry, Match, Stage, Tournament
+from tournaments.events.models import Entry, Match, MatchState, Stage, Tournament
 from tournaments.events.stage_sheet import StageSheet
 
 
@@ -15,6 +15,12 @@ def tie_breaks_of(tournament: Tournament, format_name: str) -> list[TieBreak]:
 class Pool(StageSheet):
     def __init__(self, tournament: Tournament, stage: Stage | None = None) -> None:
         super().__init__(tournament, stage or tournament.stages.get(number=1))
+        self.last_number = max(self.matches, default=0)
+        self.matches = {
+            number: match
+            for number, match in self.matches.items()
+            if match.state != MatchState.VOID
+        }
         self.by_seed = {entry.seed: entry for entry in self.entries.values() if entry.seed}
         self.tie_breaks = tie_breaks_of(tournament, self.stage.format)
 

@@ -21,6 +21,12 @@ def draw(stage: Stage, seeded: list[Entry]) -> None:
     if stage.format == SWISS:
         asked = None if tournament.until_unbeaten else tournament.swiss_rounds
         stage.rounds = asked or swiss.rounds_for(len(seeded))
+        if stage.rounds > (most := swiss.most_rounds(len(seeded))):
+            staff_log.tell_the_td(
+                tournament,
+                f"{len(seeded)} players can be paired for only {most} of the {stage.rounds} rounds "
+                "without rematches. You can lower the number at the desk.",
+            )
     else:
         rounds = round_robin.schedule(len(seeded))
         stage.rounds = len(rounds)
@@ -55,7 +61,7 @@ def pair_next_round(pool: Pool) -> None:
     ]
     if drawn.bye:
         pairs.append((number, pool.by_seed[drawn.bye], None))
-    added = _add_matches(stage, max(pool.matches, default=0), pairs)
+    added = _add_matches(stage, pool.last_number, pairs)
     pool.matches |= {match.number: match for match in added}
     if number > stage.rounds:
         stage.rounds = number

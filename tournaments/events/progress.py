@@ -28,7 +28,7 @@ def advance(tournament: Tournament) -> None:
     sheet = stages.current_sheet(tournament)
     if isinstance(sheet, Pool):
         pools.move_on(sheet)
-        if sheet.stage.is_over and not tournament.ended_at and pools.cut(sheet):
+        if sheet.stage.is_over and pools.cut(sheet):
             sheet = Bracket(tournament)
     if isinstance(sheet, Bracket):
         knockouts.move_on(sheet)

@@ -7,6 +7,8 @@ from tournaments.events import endings, news
 from tournaments.events.models import Match
 from tournaments.tables import signals
 
+_MOST_MATCHES_TO_PUSH = 64
+
 
 @receiver(signals.match_ended)
 def take_in_the_outcome(table_id: int, **signal: Any) -> None:
@@ -18,4 +20,8 @@ def take_in_the_outcome(table_id: int, **signal: Any) -> None:
 def show_the_progress(table_id: int, **signal: Any) -> None:
     for match in Match.objects.filter(table=table_id).select_related("stage", "first", "second"):
         news.match_changed(match)
-        broadcast.changed(news.group(match.stage.tournament_id), *news.OF_PLAY)
+        # A big field's tables would keep its pages rendering without a break. They get this
+        # with their next heartbeat.
+        is_small = not match.stage.matches.filter(number__gt=_MOST_MATCHES_TO_PUSH).exists()
+        regions = news.OF_PLAY if is_small else ("needs",)
+        broadcast.changed(news.group(match.stage.tournament_id), *regions)

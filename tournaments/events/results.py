@@ -110,6 +110,20 @@ def supersede(match: Match) -> None:
     match.results.filter(superseded_at=None).update(superseded_at=clock.wall())
 
 
+def withdraw_absent(match: Match, entry: Entry) -> None:
+    """So that nobody waits for them twice. It lasts only as long as that result does."""
+    if not entry.withdrawn:
+        entry.withdrawn, entry.absent_from = True, match
+        entry.save(update_fields=["withdrawn", "absent_from"])
+
+
+def forgive_absence(match: Match) -> None:
+    Entry.objects.filter(absent_from=match).update(withdrawn=False, absent_from=None)
+    for entry in match.entries:
+        if entry.absent_from_id == match.pk:
+            entry.withdrawn, entry.absent_from = False, None
+
+
 def stop_timers(match: Match) -> None:
     match.collect_at = match.held_until = match.remind_at = None
     match.missing, match.missing_until = None, None

@@ -30,5 +30,6 @@ urlpatterns = [
             "still-playing": elsewhere.still_playing,
         }.items()
     ),
+    path("reports/<int:report_id>/agree/", match_views.agree, name="agree"),
     path("slip/<slug:key>/", match_views.slip, name="slip"),
 ]

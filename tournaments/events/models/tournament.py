@@ -42,6 +42,7 @@ class Tournament(Terms):
     name = models.CharField(max_length=60)
     director = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     starts_at = models.DateTimeField(help_text="Wall time.")
+    barred = models.ManyToManyField(Player, related_name="+", help_text="Removed before the start.")
     series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="tournaments")
 
     venue = models.CharField(max_length=8, choices=Venue, default=Venue.UPCARD)
@@ -127,6 +128,13 @@ class Entry(models.Model):
     waiting = models.BooleanField(default=False, help_text="On the waiting list.")
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
+    absent_from = models.ForeignKey(
+        "Match",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The no-show that withdrew them.",
+    )
     removed = models.BooleanField(default=False, help_text="Withdrawn by staff, so cannot rejoin.")
     turn_seconds = models.PositiveSmallIntegerField(
         null=True, help_text="This player's own, if they have been given more time."
