@@ -22,6 +22,8 @@ class Action(models.Model):
     verb = models.SlugField()
     subject = models.CharField(max_length=80, db_index=True)
     detail = models.TextField(blank=True)
+    before = models.TextField(blank=True, help_text="What it changed, in words, as it was.")
+    after = models.TextField(blank=True)
 
     objects = AppendOnly.as_manager()
 
