@@ -1,6 +1,7 @@
 """When a hand's cards may be shown to those whom its table admits."""
 
-from tournaments.tables.models import Ending, Hand
+from tournaments.tables import copies
+from tournaments.tables.models import Hand
 
 
 def may_replay(hand: Hand) -> bool:
@@ -11,10 +12,7 @@ def may_replay(hand: Hand) -> bool:
 def may_unseal(hand: Hand) -> bool:
     """The whole deck and its salt.
 
-    A hand cut short by a tournament forfeit or by staff stays shut, because a ruling may have it
-    played on.
+    A hand cut short by a tournament forfeit or by staff stays shut for as long as a ruling may
+    have it played on.
     """
-    table = hand.table
-    conceded = table.ending == Ending.CONCEDED and not table.stopped
-    final = bool(hand.outcome) or table.casual or conceded
-    return table.is_over and final
+    return hand.table.is_over and (bool(hand.outcome) or copies.is_open(hand))

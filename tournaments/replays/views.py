@@ -3,6 +3,7 @@ from math import ceil
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -23,6 +24,7 @@ from tournaments.tables.models import Table, TableState
 def my_matches(request: HttpRequest) -> HttpResponse:
     tables = Table.objects.filter(seats__player=asker(request), state=TableState.OVER)
     tables = tables.prefetch_related("seats__player").order_by("-pk")
+    tables = tables.annotate(resumed=Exists(Table.objects.filter(resumed_from=OuterRef("pk"))))
     page = Paginator(tables, 20).get_page(request.GET.get("page"))
     rows = [(table, narration.ending_label(table)) for table in page]
     return render(request, "replays/my_matches.html", {"page": page, "rows": rows})
@@ -38,6 +40,7 @@ def sheet(request: HttpRequest, table_id: int) -> HttpResponse:
         "names": [names.of(each, opening=True) for each in (0, 1)],
         "games": score_sheet.games_at(table, names),
         "farewell": narration.farewell(table, names) if table.is_over else None,
+        "resumed_at": table.resumptions.last(),
         "own_timers": table.seats.exclude(turn_seconds=None).select_related("player"),
         "limit_minutes": table.time_limit and ceil(table.time_limit / timedelta(minutes=1)),
         "options": posted.option_rows(table.ruleset.options),

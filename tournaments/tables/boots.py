@@ -8,6 +8,7 @@ from tournaments.players.presence import BOOT_AFTER, LEASE
 from tournaments.tables import flow
 from tournaments.tables.models import IN_PLAY, Ending, Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
+from tournaments.tables.timeline import how_long
 
 
 def due(now: datetime) -> QuerySet[Table]:
@@ -30,10 +31,10 @@ def settle(sitting: Sitting) -> None:
             _forfeit(sitting, [seat for seat in sitting.seats if not seat.seated], Ending.NO_SHOW)
     elif held_since := table.held_since:
         for seat in sitting.seats:
-            _note_return(seat, seat.last_seen(sitting.now), counted_until=held_since)
+            _note_return(sitting, seat, seat.last_seen(sitting.now), counted_until=held_since)
     elif not table.is_over and not sitting.is_paused:
         for seat in sitting.seats:
-            _note_absence(seat, sitting.now)
+            _note_absence(sitting, seat)
         _pause_or_resume(sitting)
         spent = [seat for seat in sitting.seats if _has_run_out(sitting, seat)]
         if spent and not _both_are_about_to_run_out(sitting, spent):
@@ -59,18 +60,25 @@ def _allowance_left(table: Table, seat: Seat) -> timedelta:
     return table.boot_allowance + seat.extra_away - seat.time_away
 
 
-def _note_return(seat: Seat, seen: datetime, counted_until: datetime) -> None:
+def _note_return(sitting: Sitting, seat: Seat, seen: datetime, counted_until: datetime) -> None:
     if seat.away_since and seen > seat.away_since:
-        seat.time_away += counted_until - seat.away_since
+        away = counted_until - seat.away_since
+        seat.time_away += away
         seat.away_since = None
+        sitting.note(f"{seat.player} came back after {how_long(away)} away.")
 
 
-def _note_absence(seat: Seat, now: datetime) -> None:
+def _note_absence(sitting: Sitting, seat: Seat) -> None:
+    now = sitting.now
     seen = seat.last_seen(now)
-    _note_return(seat, seen, counted_until=seen)
+    _note_return(sitting, seat, seen, counted_until=seen)
     if seat.away_since is None and now - seen > LEASE:
         seat.away_since = seen
         seat.boots += 1
+        sitting.note(
+            f"{seat.player} lost the connection (boot {seat.boots} of {sitting.table.boot_limit}), "
+            f"and was last heard {how_long(now - seen)} earlier."
+        )
 
 
 def _pause_or_resume(sitting: Sitting) -> None:

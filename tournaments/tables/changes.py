@@ -9,9 +9,9 @@ from django.db import transaction
 from gin import Refusal
 from tournaments.club import broadcast
 from tournaments.players.models import Player
-from tournaments.tables import boots, display, holds, pauses, signals, time_limit, timers
+from tournaments.tables import boots, display, holds, pauses, signals, time_limit, timeline, timers
 from tournaments.tables.models import Seat, Table
-from tournaments.tables.sitting import Sitting
+from tournaments.tables.sitting import Sitting, snapshot
 
 _PRIVATE = {"own_order", "sorts_by"}
 """Changes that only the seat which made them can see."""
@@ -56,6 +56,11 @@ def settle_clocks(table_id: int) -> None:
         pass
 
 
+def show_again(table_id: int) -> None:
+    """Send open pages a table that reads differently although its row is the same."""
+    _push(snapshot(table_id), by=None, private=False)
+
+
 def _save(sitting: Sitting, by: Seat | None) -> None:
     if changes := sitting.changes() - {"present_at"}:
         sitting.table.version += 1
@@ -65,6 +70,7 @@ def _save(sitting: Sitting, by: Seat | None) -> None:
             signal = signals.match_ended if sitting.table.is_over else signals.table_progressed
             transaction.on_commit(partial(signal.send_robust, Table, table_id=sitting.table.pk))
     sitting.save()
+    timeline.write(sitting.table, sitting.notes)
 
 
 def _push(sitting: Sitting, by: Seat | None, private: bool) -> None:

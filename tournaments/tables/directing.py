@@ -10,6 +10,7 @@ from tournaments.tables.changes import changing
 from tournaments.tables.models import LONGEST_TURN, SHORTEST_TURN, Ending, Table, TableState
 from tournaments.tables.play import Stale
 from tournaments.tables.sitting import Sitting
+from tournaments.tables.timeline import how_long
 
 _MOST_TIME_ADDED = timedelta(days=1)
 _WITHOUT_A_WINNER = (Ending.VOID, Ending.DOUBLE_FORFEIT)
@@ -23,7 +24,7 @@ def pause(table_id: int) -> None:
 
 def resume(table_id: int) -> None:
     with _directing(table_id) as sitting:
-        holds.release(sitting)
+        holds.resume(sitting)
 
 
 def add_time(table_id: int, extra: timedelta) -> str:
@@ -33,14 +34,18 @@ def add_time(table_id: int, extra: timedelta) -> str:
         table = sitting.table
         if table.state == TableState.WAITING:
             _lengthen_timer(table, table.time_to_sit, extra)
+            sitting.note(f"The TD added {how_long(extra)} to sit down.")
             return "to sit down"
         if away := [seat for seat in sitting.seats if seat.away_since]:
             for seat in away:
                 seat.extra_away += extra
+                sitting.note(f"The TD added {how_long(extra)} for {seat.player} to come back.")
             return "to come back"
-        if table.state != TableState.PLAYING or table.span is None:
+        if table.state != TableState.PLAYING or table.span is None or sitting.hand is None:
             raise Refusal("No clock is running against either player, so no time was added.")
         _lengthen_timer(table, table.span, extra)
+        on_turn = sitting.seats[sitting.hand.turn].player
+        sitting.note(f"The TD added {how_long(extra)} to {on_turn}’s turn.")
         return "for this turn"
 
 
@@ -54,6 +59,7 @@ def extend_limit(table_id: int, extra: timedelta) -> None:
         if sitting.position.sheet.tie_break:
             raise Refusal("The tie-break has begun, so the next hand that scores ends this match.")
         table.time_limit += extra
+        sitting.note(f"The TD extended the time limit by {how_long(extra)}.")
         if table.ends_at:
             table.ends_at = max(table.ends_at, table.held_since or sitting.now) + extra
             table.time_is_up = False
@@ -65,7 +71,11 @@ def set_turn_seconds(table_id: int, seat_number: int, seconds: int | None) -> No
         _check_seat(seat_number)
         if seconds is not None and not SHORTEST_TURN <= seconds <= LONGEST_TURN:
             raise Refusal(f"A turn lasts from {SHORTEST_TURN} to {LONGEST_TURN} seconds.")
-        sitting.seats[seat_number].turn_seconds = seconds
+        seat = sitting.seats[seat_number]
+        if seat.turn_seconds != seconds:
+            timer = f"{seconds}-second turns" if seconds else "the table’s turn timer again"
+            sitting.note(f"The TD gave {seat.player} {timer}.")
+        seat.turn_seconds = seconds
 
 
 def stop(table_id: int, winner: int | None, ending: Ending) -> None:

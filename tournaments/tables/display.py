@@ -47,7 +47,7 @@ def group(table_id: int, seat: int | None) -> str:
 def render(sitting: Sitting, seat: int | None) -> Fragment:
     table, view, sheet = sitting.table, sitting.view(seat), sitting.position.sheet
     ruleset = table.ruleset
-    names = Names((sitting.seats[0].player.name, sitting.seats[1].player.name), reader=seat)
+    names = sitting.names(reader=seat)
     near, far = (
         Side(each, each.number == seat, boots.forfeits_at(table, each))
         for each in (sitting.seats[::-1] if seat else sitting.seats)
@@ -72,16 +72,24 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
         "caller": next((s for s in (near, far) if s.seat.number == table.called_td_by), None),
         "may_call_td": near.is_me and table.takes_a_call_from(near.seat),
         "time_kept": _time_kept(table, sitting.now),
+        "resumed_at": table.resumptions.last() if table.is_over and not table.casual else None,
+        "mid_hand": view is not None and view.result is None,
     }
     if view and table.state == TableState.PLAYING:
         context |= _hand_in_play(view, near, far, names)
         if halt := context["pause"] or _halt(table, view, names):
             context |= {"prompt": halt, "actions": (), "halted": True}
         context["choosing"] = table.overrun and seat == 1 - view.turn
-    elif view and view.result:
+    elif view and view.result and _has_begun(sitting):
         context |= _hand_over(view.result, view.showdown, sheet, names)
     html = render_to_string("tables/table.html", context)
     return Fragment(_INDENTATION.sub("\n", html), table.version)
+
+
+def _has_begun(sitting: Sitting) -> bool:
+    """A resumed table has hands before anyone sits down, and must not show the last one again."""
+    seated = all(seat.seated for seat in sitting.seats)
+    return seated and sitting.table.state != TableState.COUNTDOWN
 
 
 def _halt(table: Table, view: View, names: Names) -> narration.Words | None:

@@ -11,7 +11,7 @@ from gin.sheet import add_hand, call_time
 from gin.showdown import Result
 from tournaments.club import chance, clock
 from tournaments.rulesets import seals
-from tournaments.tables import history, models, own_order
+from tournaments.tables import history, models, narration, own_order
 from tournaments.tables.models import Ending, Seat, TableState
 from tournaments.tables.sitting import Sitting
 
@@ -23,12 +23,24 @@ HOUSE_PAUSE = timedelta(seconds=0.5)
 
 def seat_player(sitting: Sitting, seat: Seat) -> None:
     seat.seated = True
+    sitting.note(f"{seat.player} sat down.")
     if all(each.seated for each in sitting.seats):
         for each in sitting.seats:
             each.present_at = sitting.now
         sitting.table.state = TableState.COUNTDOWN
         sitting.table.sit_by = None
         start_timer(sitting, COUNTDOWN)
+
+
+def play_on(sitting: Sitting) -> None:
+    """After a countdown or a showdown. Only a resumed table can have a hand to go back to."""
+    hand = sitting.hand
+    if hand is None or hand.result:
+        deal(sitting)
+    else:
+        number, on_turn = sitting.position.hand_number, sitting.seats[hand.turn].player
+        sitting.note(f"Hand {number} went on where it had stopped, with {on_turn} to play.")
+        _put_in_play(sitting, sitting.position)
 
 
 def deal(sitting: Sitting) -> None:
@@ -39,8 +51,8 @@ def deal(sitting: Sitting) -> None:
     rules, before = table.ruleset.rules, sitting.position
     sheet = before.sheet
     if before.hand is None:
-        sheet = replace(sheet, dealer=chance.source().randrange(2))
-        table.ends_at = sitting.now + table.time_limit if table.time_limit else None
+        dealer = chance.source().randrange(2) if table.first_dealer is None else table.first_dealer
+        sheet = replace(sheet, dealer=dealer)
     cards = shuffle(chance.source(), sheet.dealer, rules.options.second_pass)
     salt = seals.new_salt()
     row = table.hands.create(
@@ -53,10 +65,10 @@ def deal(sitting: Sitting) -> None:
     )
     for seat in sitting.seats:
         seat.own_order = ""
-    table.state = TableState.PLAYING
+    tie_break = ", a tie-break" if sheet.tie_break else ""
+    sitting.note(f"{sitting.seats[cards.dealer].player} dealt hand {row.number}{tie_break}.")
     hand = history.opening(rules, sheet, cards)
-    _move_to(sitting, history.Position(sheet, hand, row.pk, row.number, row.seal))
-    _start_turn(sitting, hand.turn)
+    _put_in_play(sitting, history.Position(sheet, hand, row.pk, row.number, row.seal))
 
 
 def play(sitting: Sitting, move: Move, warned: bool = False) -> None:
@@ -81,11 +93,14 @@ def play(sitting: Sitting, move: Move, warned: bool = False) -> None:
 
 def end(sitting: Sitting, winner: int | None, ending: Ending) -> None:
     table = sitting.table
+    table.time_left = table.limit_left(sitting.now)
     table.state, table.winner, table.ending = TableState.OVER, winner, ending
     table.sit_by = table.house_due = None
     table.paused_at = table.called_td_until = table.called_td_by = None
     table.overrun = False
     start_timer(sitting, None)
+    farewell = narration.farewell(table, sitting.names())
+    sitting.note(f"{farewell.title}. {farewell.text}".strip())
 
 
 def end_if_time_is_up(sitting: Sitting) -> None:
@@ -126,6 +141,16 @@ def _call_time(sitting: Sitting) -> None:
     position = sitting.position
     models.Hand.objects.filter(pk=position.hand_id).update(time_called=True)
     _move_to(sitting, replace(position, sheet=call_time(position.sheet)))
+
+
+def _put_in_play(sitting: Sitting, position: history.Position) -> None:
+    assert position.hand is not None
+    table = sitting.table
+    if table.time_limit and table.ends_at is None:
+        table.ends_at = sitting.now + table.time_limit
+    table.state = TableState.PLAYING
+    _move_to(sitting, position)
+    _start_turn(sitting, position.hand.turn)
 
 
 def _move_to(sitting: Sitting, position: history.Position) -> None:

@@ -9,6 +9,7 @@ from tournaments.chat.models import Kind
 from tournaments.tables import flow
 from tournaments.tables.models import CALL_TD_PAUSE, Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
+from tournaments.tables.timeline import how_long
 
 
 def due(now: datetime) -> QuerySet[Table]:
@@ -19,6 +20,7 @@ def settle(sitting: Sitting) -> None:
     """Settle the boots first, so that whoever came back during the hold is known to be here."""
     until = sitting.table.called_td_until
     if until and until <= sitting.now:
+        sitting.note("The pause for Call TD ran out, and the table resumed.")
         release(sitting)
 
 
@@ -27,6 +29,13 @@ def pause(sitting: Sitting) -> None:
         release(sitting)
         _stop_clocks(sitting)
         sitting.table.paused_at = sitting.now
+        sitting.note("The TD paused the table.")
+
+
+def resume(sitting: Sitting) -> None:
+    if since := sitting.table.held_since:
+        sitting.note(f"The TD resumed the table after {how_long(sitting.now - since)}.")
+        release(sitting)
 
 
 def call_td(sitting: Sitting, seat: Seat) -> None:
@@ -34,6 +43,7 @@ def call_td(sitting: Sitting, seat: Seat) -> None:
     _stop_clocks(sitting)
     table.called_td_until, table.called_td_by = sitting.now + CALL_TD_PAUSE, seat.number
     seat.called_td = True
+    sitting.note(f"{seat.player} pressed Call TD, and the table paused.")
     lines.announce(
         Kind.CLOCK,
         "Call TD:",

@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NoReturn
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -116,6 +116,14 @@ class Table(Terms):
     winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
     stopped = models.BooleanField(default=False, help_text="Staff ended it and gave the ending.")
+    time_left = models.DurationField(null=True, help_text="Of the time limit, when it ended.")
+    resumed_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="resumptions")
+    first_dealer = models.PositiveSmallIntegerField(
+        null=True, help_text="A seat number, if the first deal here replaces one."
+    )
+    unsealed = models.BooleanField(
+        default=False, help_text="No ruling will have its unfinished hand played on."
+    )
 
     class Meta:
         constraints = [
@@ -150,6 +158,12 @@ class Table(Terms):
     def time_to_sit(self) -> timedelta:
         """The whole length of a waiting table's timer, with any time that the TD has added."""
         return self.span or self.boot_allowance
+
+    def limit_left(self, now: datetime) -> timedelta | None:
+        """What the time limit has left, if there is one. It stands still during a hold."""
+        if self.ends_at is None:
+            return self.time_limit
+        return max(timedelta(), self.ends_at - (self.held_since or now))
 
     def takes_a_call_from(self, seat: "Seat") -> bool:
         """Whether this seat can press Call TD now."""
@@ -233,6 +247,9 @@ class Hand(models.Model):
     time_called = models.BooleanField(
         default=False, help_text="After it, the time limit ended the match or began a tie-break."
     )
+    original = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="If dealt at another table."
+    )
 
     class Meta:
         ordering = ["number"]
@@ -265,6 +282,34 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class NoteQuerySet(models.QuerySet["Note"]):
+    def update(self, **changes: Any) -> NoReturn:
+        raise TypeError("A timeline is append-only.")
+
+    def delete(self) -> NoReturn:
+        raise TypeError("A timeline is append-only.")
+
+
+class Note(models.Model):
+    """A line of a table's timeline."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="notes")
+    at = models.DateTimeField(help_text="Wall time.")
+    text = models.TextField()
+
+    objects = NoteQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.text
+
+    def save(self, **options: Any) -> None:
+        options["force_insert"] = True
+        super().save(**options)
+
+    def delete(self, *args: Any, **options: Any) -> NoReturn:
+        raise TypeError("A timeline is append-only.")
 
 
 class Watcher(models.Model):

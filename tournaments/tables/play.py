@@ -12,7 +12,7 @@ from gin.moves import Action, Move
 from gin.view import View
 from tournaments.club import clock
 from tournaments.players.models import Player, Sort
-from tournaments.tables import flow, holds, own_order, signals, timers
+from tournaments.tables import flow, holds, own_order, signals, timeline, timers
 from tournaments.tables.changes import changing
 from tournaments.tables.models import CALL_TD_PAUSE, Ending, Seat, Table, TableState, Terms
 from tournaments.tables.sitting import Sitting
@@ -31,6 +31,7 @@ class Stale(Refusal):
     """The table has moved on since the player last saw it."""
 
 
+@transaction.atomic
 def open_table(
     terms: Terms,
     label: str,
@@ -41,15 +42,20 @@ def open_table(
     turn_seconds: tuple[int | None, int | None] = (None, None),
 ) -> Table:
     """Make the table for a call, and start its boot timer. House players sit down at once."""
-    sit_by = clock.now() + terms.boot_allowance
-    table = _create(
-        terms, first, second, turn_seconds, label=label, sit_by=sit_by, time_limit=time_limit
-    )
+    table = _create(terms, first, second, turn_seconds, label=label, time_limit=time_limit)
+    call(table, first, second)
+    return table
+
+
+def call(table: Table, first: Player, second: Player, purpose: str = "") -> None:
+    """Ask the players of a new table to sit down. `purpose` ends the timeline's first sentence."""
+    table.sit_by = clock.now() + table.boot_allowance
+    table.save(update_fields=["sit_by"])
+    timeline.write(table, [f"{first} and {second} were called{purpose}."])
     for player in (first, second):
         if player.is_house:
             sit_down(table.pk, player)
     transaction.on_commit(partial(signals.table_called.send_robust, Table, table_id=table.pk))
-    return table
 
 
 @transaction.atomic

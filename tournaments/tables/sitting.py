@@ -10,6 +10,7 @@ from gin import hand as engine
 from gin.view import View, view
 from tournaments.club import clock
 from tournaments.players.models import Player
+from tournaments.rulesets.scoring_words import Names
 from tournaments.tables import history
 from tournaments.tables.models import Seat, Table
 
@@ -22,6 +23,7 @@ class Sitting:
         self.now: datetime = clock.now()
         self.seats = list(self.table.seats.select_related("player"))
         self.position = history.position_of(self.table)
+        self.notes: list[str] = []
         self._loaded = [(row, _columns(row)) for row in (self.table, *self.seats)]
 
     @property
@@ -31,6 +33,13 @@ class Sitting:
     @property
     def is_paused(self) -> bool:
         return any(seat.called_away for seat in self.seats)
+
+    def names(self, reader: int | None = None) -> Names:
+        return Names((self.seats[0].player.name, self.seats[1].player.name), reader=reader)
+
+    def note(self, text: str) -> None:
+        """For the timeline, which both players may read, so it must name no card."""
+        self.notes.append(text)
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player.pk), None)

@@ -17,12 +17,22 @@ def due(now: datetime) -> QuerySet[Table]:
 def settle(sitting: Sitting) -> None:
     table = sitting.table
     if not table.is_over and left(table, sitting.now) == timedelta():
+        if not table.time_is_up:
+            sitting.note("The time limit passed.")
         table.time_is_up = True
         flow.end_if_time_is_up(sitting)
 
 
 def left(table: Table, now: datetime) -> timedelta | None:
     """It stands still during a hold. None if there is no limit."""
+    return table.limit_left(now)
+
+
+def left_at_the_end(table: Table) -> timedelta | None:
     if table.ends_at is None:
         return table.time_limit
-    return max(timedelta(), table.ends_at - (table.held_since or now))
+    if table.time_left is not None:
+        return table.time_left
+    # A table stored without that figure: its last sign of a player is the nearest thing to its end.
+    signs = [seat.present_at for seat in table.seats.all() if seat.present_at]
+    return left(table, max(signs, default=table.ends_at))

@@ -23,7 +23,7 @@ def settle(sitting: Sitting) -> None:
     table = sitting.table
     while table.deadline and table.deadline <= sitting.now:
         if table.state != TableState.PLAYING:
-            flow.deal(sitting)
+            flow.play_on(sitting)
             continue
         assert sitting.hand is not None
         seat = sitting.seats[sitting.hand.turn]
@@ -35,11 +35,13 @@ def settle(sitting: Sitting) -> None:
         elif table.casual:
             _ask_the_opponent(sitting, sitting.seats[1 - seat.number])
         elif seat.extension_used:
+            sitting.note(f"{seat.player}’s turn ran out, with their extension already used.")
             flow.end(sitting, 1 - seat.number, Ending.TIMEOUT)
         else:
             table.deadline += EXTENSION
             table.span = EXTENSION
             seat.extension_used = table.on_extension = True
+            sitting.note(f"{seat.player}’s turn ran out, and they were given a 1-minute extension.")
             _tell_the_td(table, seat)
 
 

@@ -1,0 +1,45 @@
+"""A hand cut short, and its copies at resumed tables. It is never both open and playable."""
+
+from django.db.models import Count, Q
+
+from tournaments.tables.models import Ending, Hand, Table
+
+
+def is_open(hand: Hand) -> bool:
+    """Whether the cards of this unfinished hand may be shown."""
+    return _is_given_up(hand.table) and not _awaiting_play(_copies_of(hand))
+
+
+def can_go_on(hand: Hand) -> bool:
+    """Whether nobody has been able to learn more of this unfinished hand than its moves show."""
+    copies = _copies_of(hand)
+    shown = any(_is_given_up(copy.table) for copy in copies) and not _awaiting_play(copies)
+    return hand in _furthest(copies) and not _is_given_up(hand.table) and not shown
+
+
+def _is_given_up(table: Table) -> bool:
+    conceded = table.ending == Ending.CONCEDED and not table.stopped
+    return table.is_over and (table.unsealed or table.casual or conceded)
+
+
+def _copies_of(hand: Hand) -> dict[Hand, int]:
+    """Each with its number of moves. The hand itself is among them."""
+    original = hand.original_id or hand.pk
+    rows = Hand.objects.filter(Q(pk=original) | Q(original=original)).select_related("table")
+    return {row: row.played for row in rows.annotate(played=Count("moves"))}
+
+
+def _furthest(copies: dict[Hand, int]) -> list[Hand]:
+    """Any other cannot go on, because its players have seen the cards that come next."""
+    if any(copy.outcome for copy in copies):
+        return []
+    return [copy for copy, played in copies.items() if played == max(copies.values())]
+
+
+def _awaiting_play(copies: dict[Hand, int]) -> bool:
+    """Whether a table is playing it, or a ruling may yet have it played on."""
+    handed_on = {copy.table.resumed_from_id for copy in copies}
+    return any(
+        not _is_given_up(copy.table) and copy.table_id not in handed_on
+        for copy in _furthest(copies)
+    )

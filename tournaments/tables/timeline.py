@@ -1,0 +1,34 @@
+"""What happened to a tournament table's connections and clocks, as evidence. It names no card."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.template.defaultfilters import pluralize
+
+from tournaments.club import clock
+from tournaments.tables.models import Note, Table
+
+
+@dataclass(frozen=True)
+class Moment:
+    at: datetime
+    """Wall time."""
+    text: str
+
+
+def of(table: Table) -> list[Moment]:
+    """Oldest first."""
+    return [Moment(note.at, note.text) for note in table.notes.order_by("pk")]
+
+
+def write(table: Table, texts: list[str]) -> None:
+    if texts and not table.casual:
+        at = clock.wall()
+        Note.objects.bulk_create(Note(table=table, at=at, text=text) for text in texts)
+
+
+def how_long(span: timedelta) -> str:
+    minutes, seconds = divmod(max(0, round(span.total_seconds())), 60)
+    parts = [(minutes, "minute"), (seconds, "second")]
+    words = [f"{count} {unit}{pluralize(count)}" for count, unit in parts if count]
+    return " ".join(words) or "0 seconds"
