@@ -98,6 +98,11 @@ def tess(time):
 
 
 @pytest.fixture
+def wren(time):
+    return member("Wren", role=Role.ADMIN)
+
+
+@pytest.fixture
 def event(tess):
     """Starts a tournament of Tess's, seeded in the order of the names: `event("ABCD", "swiss")`."""
     return partial(Event, tess)

@@ -39,6 +39,7 @@ _STATUSES = {
     "playing": ("Playing", _BUSY),
     "ended": ("To report", _BUSY),
     "reported": ("Reported", _BUSY),
+    "review": ("Under review", _ALERT),
     "disputed": ("Disputed", _ALERT),
 }
 
@@ -151,11 +152,10 @@ class Line:
             return ("Paired" if match.tournament.paused_at else "In another event"), _CALM
         if self.is_on and (special := self._trouble()):
             return special
-        if match.state == MatchState.ENDED and not match.disputed_by_id:
-            if table and table.ending == Ending.DQ:
-                return "Auto DQ", _ALERT
-            if table is None and self.result is None:
-                return "To confirm", _BUSY
+        if match.state == MatchState.HELD and self.result:
+            return "Appealed" if match.disputed_by_id else self.result.get_ending_display(), _ALERT
+        if match.state == MatchState.ENDED and not (match.disputed_by_id or table or self.result):
+            return "To confirm", _BUSY
         status = status_of(match, self.result)
         if self.result and (status == "forfeit" or self.result.ending == Ending.DQ):
             return self.result.get_ending_display(), _CALM
@@ -192,7 +192,7 @@ class Round:
         counts = {
             "done": states[MatchState.DONE],
             "playing": states[MatchState.CALLED],
-            "not yet final": states[MatchState.ENDED],
+            "not yet final": states[MatchState.ENDED] + states[MatchState.HELD],
         }
         return " · ".join(f"{count} {words}" for words, count in counts.items() if count)
 

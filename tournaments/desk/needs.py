@@ -11,8 +11,15 @@ from django.utils.http import urlencode
 from tournaments.club import clock
 from tournaments.desk import floor
 from tournaments.desk.floor import Line
-from tournaments.events import claims
-from tournaments.events.models import OPEN, Match, MatchState, Tournament, TournamentState
+from tournaments.events import claims, results
+from tournaments.events.models import (
+    IN_HAND,
+    Match,
+    MatchState,
+    Result,
+    Tournament,
+    TournamentState,
+)
 from tournaments.players.models import Player
 from tournaments.tables import boots
 from tournaments.tables.models import Ending, Seat, Table, TableState
@@ -66,14 +73,14 @@ def _among(which: Q) -> list[Need]:
         Q(disputed_by__isnull=False)
         | Q(missing__isnull=False)
         | Q(reminders=claims.TD_TOLD)
-        | Q(table__ending=Ending.DQ)
+        | Q(state=MatchState.HELD)
         | Q(table__paused_at__isnull=False, stage__tournament__paused_at=None)
         | Q(table__called_td_by__isnull=False)
         | Q(table__sit_by__lte=clock.now() + _NO_SHOW_WARNING)
         | Q(table__on_extension=True)
         | Exists(Seat.objects.filter(table=OuterRef("table"), away_since__isnull=False))
     )
-    matches = Match.objects.filter(which, (Q(state__in=OPEN) & in_trouble) | ~Q(note_for_td=""))
+    matches = Match.objects.filter(which, (Q(state__in=IN_HAND) & in_trouble) | ~Q(note_for_td=""))
     found = [need for match in floor.loaded(matches) for need in _of_match(Line(match))]
     return sorted(found, key=lambda need: need.until.timestamp() if need.until else float("inf"))
 
@@ -83,12 +90,8 @@ def _of_match(line: Line) -> Iterator[Need]:
     open_it = "Open", reverse("desk-match", args=[match.pk])
     if match.is_disputed:
         yield _dispute(line)
-    elif match.state == MatchState.ENDED and line.table and line.table.ending == Ending.DQ:
-        text = f"{match.as_played()[1]} went gin against the rule of {line.table.ruleset.name}."
-        link = "See the hand", reverse("score-sheet", args=[line.table.pk])
-        yield Need(
-            match, "Automatic DQ", text, icon="report", steps={"confirm": "Keep result"}, link=link
-        )
+    elif match.state == MatchState.HELD and line.result:
+        yield _held(match, line.result)
     elif line.is_on and line.table:
         yield from _at_a_table(line, line.table)
     elif line.is_on and match.missing:
@@ -120,6 +123,19 @@ def _dispute(line: Line) -> Need:
         "report",
         {"confirm": "Keep result"},
         ("Rule on it", f"{reverse('ruling', args=[match.pk])}?from=desk"),
+    )
+
+
+def _held(match: Match, result: Result) -> Need:
+    words = results.outcome_of(match, result).in_words(match)
+    until = None if match.tournament.paused_at else match.held_until
+    link = "See the case", reverse("latest-case", args=[match.pk])
+    if match.disputed_by:
+        text = f"{match.disputed_by} appeals. At 0:00 it stands that {words}."
+        return Need(match, "Appeal", text, until, "report", link=link)
+    title = "Automatic DQ" if result.ending == Ending.DQ else "Forfeit"
+    return Need(
+        match, title, f"{words}. It may be appealed until 0:00.", until, "report", link=link
     )
 
 

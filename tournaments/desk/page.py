@@ -8,7 +8,7 @@ from django.urls import reverse
 from tournaments.desk import floor, needs
 from tournaments.events import describing, news, seeding
 from tournaments.events.models import (
-    OPEN,
+    IN_HAND,
     Match,
     MatchState,
     Result,
@@ -119,12 +119,12 @@ def _rounds(tournament: Tournament) -> dict[str, Any]:
     """Rounds being played and then those that are over, beside those to come."""
     every = floor.worth_listing(tournament)
     # In a very big event the matches in play are listed first, then the latest results.
-    urgency = Case(When(state__in=OPEN, then=0), When(state=MatchState.DONE, then=1), default=2)
+    urgency = Case(When(state__in=IN_HAND, then=0), When(state=MatchState.DONE, then=1), default=2)
     recency = Case(When(state=MatchState.DONE, then="pk"))
     chosen = floor.loaded(every.order_by(urgency, recency.desc(), "pk"))[:MOST_LISTED]
     now, ahead, over = [], [], []
     for group in floor.in_rounds(tournament, chosen):
-        if group.has(*OPEN, MatchState.READY):
+        if group.has(*IN_HAND, MatchState.READY):
             now.append(group)
         elif group.has(MatchState.WAITING):
             ahead.append(group)

@@ -14,7 +14,7 @@ from tournaments.events import calls, news, progress, scheduling, staff_log
 from tournaments.events.formats import SWISS, swiss
 from tournaments.events.formats.standings import TieBreak
 from tournaments.events.models import (
-    OPEN,
+    IN_HAND,
     UNFINISHED,
     Match,
     MatchQuerySet,
@@ -163,7 +163,7 @@ def set_rounds(tournament_id: int, staff: Player, rounds: int, reason: str = "")
 
 
 def _open_matches(tournament: Tournament) -> MatchQuerySet:
-    return Match.objects.filter(stage__tournament=tournament, state__in=OPEN)
+    return Match.objects.filter(stage__tournament=tournament, state__in=IN_HAND)
 
 
 def _at_every_table(tournament: Tournament, do: Callable[[int], object]) -> None:

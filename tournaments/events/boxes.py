@@ -61,6 +61,8 @@ class Boxes:
 
 
 def status_of(match: Match, result: Result | None) -> str:
+    if match.state == MatchState.HELD:
+        return "review"
     if match.state == MatchState.ENDED:
         return "disputed" if match.disputed_by_id else "ended" if match.table_id else "reported"
     if result:

@@ -115,6 +115,8 @@ class _Layout:
         earlier, name = self._bracket.matches[slot.match], self._names[slot.match]
         if earlier.is_disputed:
             return "Held by a dispute"
+        if earlier.state == MatchState.HELD:
+            return "Waiting for the review"
         if isinstance(slot, NonwinnerOf):
             return f"Nonwinner of {earlier if len(earlier.entries) == 2 else name}"
         if len(earlier.entries) == 2:

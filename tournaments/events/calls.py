@@ -12,11 +12,12 @@ from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
 from tournaments.club.models import Club
-from tournaments.events import news, results
+from tournaments.events import news, results, signals
 from tournaments.events.models import OPEN, Match, MatchState, Source, Tournament, Venue
 from tournaments.tables import directing
 from tournaments.tables.models import Ending, TableState
 from tournaments.tables.play import Stale, open_table
+from tournaments.tables.resuming import resume_table
 
 ASK_FOR_A_REPORT_AFTER = timedelta(minutes=45)
 _SURELY_OVER_AFTER = timedelta(hours=4)
@@ -65,11 +66,12 @@ def has_begun(match: Match) -> bool:
         return match.results.filter(superseded_at=None).exclude(unplayed).exists()
     if match.state == MatchState.CALLED:
         return match.table is not None and match.table.state != TableState.WAITING
-    return match.state == MatchState.ENDED
+    return match.state in (MatchState.ENDED, MatchState.HELD)
 
 
 def take_back(match: Match) -> None:
     """Return it to waiting. Its table, reports and result are kept, but count no longer."""
+    signals.taken_back.send(Match, match=match)
     if match.state in OPEN:
         lines.announce(Kind.NOTICE, "Called off:", f"{match}, by the TD.", about=match.player_ids)
     if match.table:
@@ -80,7 +82,8 @@ def take_back(match: Match) -> None:
     results.stop_timers(match)
     match.reports.filter(undone_at=None).update(undone_at=clock.wall())
     match.state, match.table, match.disputed_by = MatchState.WAITING, None, None
-    match.table_number = match.called_at = match.took = None
+    match.table_number = match.called_at = match.took = match.resumes = None
+    match.is_final = False
     match.slip_key = match.note_for_td = ""
     match.reminders, match.boot_seconds_left = 0, {}
     results.save(match)
@@ -107,6 +110,8 @@ def _call(match: Match, table_numbers: Iterator[int]) -> None:
         match.table_number = next(table_numbers)
         match.slip_key = get_random_string(16, _EASY_TO_TYPE)
         expect_a_report(match)
+    elif match.resumes:
+        match.table = resume_table(match.resumes)
     else:
         minutes = tournament.match_minutes
         match.table = open_table(

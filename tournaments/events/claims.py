@@ -63,7 +63,8 @@ def accept(
     """Close the match. A result that already counts is kept, and is not posted twice."""
     result = match.results.filter(superseded_at=None).first()
     if result is None or results.outcome_of(match, result) != outcome:
-        result = results.count(match, outcome, source, said_by)
+        reason = note if source is Source.RULED else ""
+        result = results.count(match, outcome, source, said_by, reason)
         _post(match, outcome, "Report" if source is Source.REPORTED else "Result", note)
     results.close(match, result)
     progress.advance(match.tournament)
@@ -150,7 +151,11 @@ def _ask_for_a_report(match: Match) -> None:
 
 
 def _forfeit(match: Match, absent: Entry) -> None:
-    log.record(None, Ending.NO_SHOW, match, str(match))
-    results.withdraw_absent(match, absent)
+    """Only the opponent's word stands behind it, so unlike a no-show on Upcard it is held."""
     outcome = Outcome(match.opponent_of(absent), Ending.NO_SHOW)
-    accept(match, outcome, Source.AUTOMATIC, None, f"{absent} is withdrawn.")
+    after = outcome.in_words(match)
+    log.record(None, Ending.NO_SHOW, match, str(match), before="No result", after=after)
+    results.withdraw_absent(match, absent)
+    results.hold(match, results.count(match, outcome, Source.AUTOMATIC, None))
+    _post(match, outcome, "Result", f"{absent} is withdrawn, and may appeal.")
+    progress.advance(match.tournament)

@@ -23,7 +23,7 @@ from tournaments.events.models import (
 from tournaments.events.pool import Pool
 from tournaments.events.results import Outcome
 from tournaments.players.models import Player
-from tournaments.tables.models import Ending
+from tournaments.tables.models import Ending, Table
 
 
 class Dependents(Refusal):
@@ -61,32 +61,37 @@ def set_result(
     *,
     seen: int | None = None,
     void: Collection[int] | None = (),
-) -> None:
-    """With no outcome, the match is to be played again.
+    resume: Table | None = None,
+    is_ruling: bool = False,
+) -> list[Match]:
+    """With no outcome, the match is played again: from the start, or from where `resume` ended.
 
-    `void` has the ids of the begun matches that may be voided. None asks for a preview: any
-    dependent match at all raises `Dependents`.
+    `void` has the ids of the begun matches that may be voided, and those that were are returned.
+    None asks for a preview: any dependent match at all raises `Dependents`.
     """
     with staff_match(match_id, staff, seen) as match:
-        _check(match, outcome)
+        _check(match, staff, outcome)
         tournament, was_done = match.tournament, match.state == MatchState.DONE
         before = match.results.filter(superseded_at=None).first()
-        what = outcome.in_words(match) if outcome else f"{match} is to be played again"
-        was = f" (was: {results.outcome_of(match, before).in_words(match)})" if before else ""
-        verb = "corrected" if was_done else "entered-result"
-        staff_log.record(staff, verb, match, staff_log.because(what + was, reason))
+        was = results.outcome_of(match, before).in_words(match) if before else ""
+        again = f"{match} is to be {'resumed' if resume else 'played again'}"
+        what = outcome.in_words(match) if outcome else again
+        if not is_ruling:
+            detail = staff_log.because(f"{what} (was: {was})" if was else what, reason)
+            verb = "corrected" if was_done else "entered-result"
+            staff_log.record(staff, verb, match, detail, before=was or "No result", after=what)
 
         _update_withdrawals(match, before, outcome)
         if outcome is None:
             calls.take_back(match)
+            match.resumes = resume
+            match.save(update_fields=["resumes"])
             lines.announce(Kind.NOTICE, "Again:", f"{what}, says {staff}.", about=match.player_ids)
         else:
-            _store(match, staff, outcome, "Correction" if was_done else "Result")
-        if was_done:
-            _requalify(match)
-            for voided in take_back_outdated(tournament, void, staff):
-                staff_log.record(staff, "voided", voided, f"{voided}. It depended on {match}.")
+            _store(match, staff, outcome, reason, is_ruling)
+        voided = _mend_what_followed(match, staff, void) if was_done else []
         _go_on(tournament)
+    return voided
 
 
 def take_back_outdated(
@@ -101,6 +106,8 @@ def take_back_outdated(
     begun = [match for match in outdated if needs_confirming(match)]
     if staff and any(staff.pk in match.player_ids for match in begun):
         raise Refusal("That would void a match of your own. Ask another TD.")
+    if staff and not staff.is_admin and any(match.is_final for match in begun):
+        raise Refusal("That would void a match on which an admin has ruled. Ask an admin.")
     waiting = [match for match in outdated if match.entries and match not in begun]
     if (begun or waiting) if void is None else any(match.pk not in void for match in begun):
         raise Dependents(begun, waiting)
@@ -115,21 +122,37 @@ def needs_confirming(match: Match) -> bool:
     return calls.has_begun(match) or (match.state == MatchState.CALLED and match.table is None)
 
 
-def _check(match: Match, outcome: Outcome | None) -> None:
+def _check(match: Match, staff: Player, outcome: Outcome | None) -> None:
     if len(match.entries) < 2 or match.state in (MatchState.WAITING, MatchState.VOID):
         raise Refusal("That match does not have two players ready, so it can have no result.")
+    if match.tournament.certified_at:
+        raise Refusal(f"{match.tournament} is certified. An admin must reopen it first.")
+    if match.is_final and not staff.is_admin:
+        raise Refusal("An admin has ruled on that match, and their ruling is final.")
     if outcome:
         outcome.check(match)
     elif match.stage.is_pool and match.tournament.stages.count() > 1:
         raise Refusal("The play-off has begun, so that match can be corrected but not replayed.")
 
 
-def _store(match: Match, staff: Player, outcome: Outcome, word: str) -> None:
+def _store(match: Match, staff: Player, outcome: Outcome, reason: str, is_ruling: bool) -> None:
+    word = "Ruling" if is_ruling else "Correction" if match.state == MatchState.DONE else "Result"
     seat = match.entries.index(outcome.winner) if outcome.winner else None
     calls.stop_table(match, seat, outcome.ending if outcome.winner else Ending.DOUBLE_FORFEIT)
-    results.close(match, results.count(match, outcome, Source.RULED, staff))
+    results.close(match, results.count(match, outcome, Source.RULED, staff, reason, is_ruling))
     text = f"{outcome.in_words(match)}. Entered by {staff}."
     lines.announce(Kind.REPORT, f"{word}: {outcome.line(match)}", text, about=match.player_ids)
+
+
+def _mend_what_followed(match: Match, staff: Player, void: Collection[int] | None) -> list[Match]:
+    _requalify(match)
+    voided = take_back_outdated(match.tournament, void, staff)
+    for each in voided:
+        old = each.results.last()
+        was = results.outcome_of(each, old).in_words(each) if old else "Being played"
+        detail = f"{each}. It depended on {match}."
+        staff_log.record(staff, "voided", each, detail, before=was, after="Void")
+    return voided
 
 
 def _update_withdrawals(match: Match, before: Result | None, outcome: Outcome | None) -> None:

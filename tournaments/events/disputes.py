@@ -6,8 +6,8 @@ from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.events import claims, endings, progress, results, staff_log
-from tournaments.events.models import Match, MatchState, Source
+from tournaments.events import claims, endings, progress, results, signals, staff_log
+from tournaments.events.models import Entry, Match, MatchState, Source
 from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
@@ -19,6 +19,9 @@ def dispute(match_id: int, player: Player) -> None:
     with endings.locked_match(match_id) as match:
         if player.pk not in match.player_ids:
             raise Refusal("Only its players can dispute a match.")
+        if match.state == MatchState.HELD:
+            signals.answered.send(Match, match=match, player=player, accepts=False)
+            return
         endings.check_awaits_report(match)
         if match.disputed_by:
             raise Refusal("That result is disputed already, and the TD has been told.")
@@ -28,7 +31,8 @@ def dispute(match_id: int, player: Player) -> None:
 
 
 def hold(match: Match, by: Player) -> None:
-    tournament, line = match.tournament, in_question(match).line(match)
+    tournament, outcome = match.tournament, in_question(match)
+    line = outcome.line(match)
     results.supersede(match)
     match.disputed_by, match.remind_at = by, None
     match.held_until = tournament.now() + timedelta(minutes=DECISION_MINUTES)
@@ -41,6 +45,7 @@ def hold(match: Match, by: Player) -> None:
         f"desk within {DECISION_MINUTES} minutes, or it stands.",
         about=match.player_ids + ([tournament.director_id] if tournament.director_id else []),
     )
+    signals.disputed.send(Match, match=match, player=by, outcome=outcome)
     progress.advance(tournament)
 
 
@@ -58,18 +63,20 @@ def rule(match_id: int, staff: Player, uphold: bool, reason: str) -> None:
             raise Refusal("Staff never rule on their own match.")
         if match.state != MatchState.ENDED or not match.disputed_by:
             raise Refusal("That match has no open dispute.")
-        staff_log.record(staff, "upheld" if uphold else "overturned", match, reason)
+        disputed = in_question(match)
+        assert disputed.winner is not None
+        outcome = disputed if uphold else awarded_to(match, match.opponent_of(disputed.winner))
+        verb, before, after = (
+            "upheld" if uphold else "overturned",
+            disputed.in_words(match),
+            outcome.in_words(match),
+        )
+        staff_log.record(staff, verb, match, reason, before=before, after=after)
         note = f"{'Upheld' if uphold else 'Awarded'} by {staff}: {reason}"
-        if uphold and match.table:
-            endings.accept(match, Source.RULED, staff, note)
-        else:
-            outcome = in_question(match) if uphold else _the_other_way(match)
-            claims.accept(match, outcome, Source.RULED, staff, note)
+        claims.accept(match, outcome, Source.RULED, staff, note)
 
 
-def _the_other_way(match: Match) -> Outcome:
-    former = in_question(match).winner
-    assert former is not None
-    opposite = (each for each in claims.standing(match) if each.winner != former)
-    awarded = Outcome(match.opponent_of(former))
-    return next(map(claims.outcome_of, opposite), awarded)
+def awarded_to(match: Match, winner: Entry) -> Outcome:
+    """As that player reported it, if they did. Otherwise it is a win with no score."""
+    theirs = (each for each in claims.standing(match) if each.winner == winner)
+    return next(map(claims.outcome_of, theirs), Outcome(winner))

@@ -126,7 +126,7 @@ def _open_match(match_id: int, sender: Player | None, slip_key: str = "") -> Ite
             raise Refusal(f"You are not in {match}. Only its players can speak for it.")
         if sender is None and (not slip_key or slip_key != match.slip_key):
             raise Refusal("The TD has called that match off, so its slip no longer counts.")
-        if match.state == MatchState.DONE:
+        if match.state in (MatchState.HELD, MatchState.DONE):
             raise Refusal("That match has its result already. Ask the TD if it is wrong.")
         if match.state not in OPEN:
             raise Refusal("That match has not been called.")

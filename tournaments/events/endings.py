@@ -15,7 +15,9 @@ from tournaments.club import clock
 from tournaments.events import claims, news, progress, results
 from tournaments.events.models import Match, MatchState, Source, Tournament
 from tournaments.players.models import Player
-from tournaments.tables.models import Ending, TableState
+from tournaments.tables.models import Ending, Table, TableState
+
+_AGAINST_A_PLAYER = (Ending.DQ, Ending.NO_SHOW, Ending.TIMEOUT, Ending.BOOTS, Ending.DOUBLE_FORFEIT)
 
 
 @contextmanager
@@ -27,7 +29,10 @@ def locked_match(match_id: int) -> Iterator[Match]:
             Match.objects.values_list("stage__tournament", flat=True).get(pk=match_id)
         )
         match = Match.objects.in_full().get(pk=match_id)
-        if match.table is None:
+        if match.state == MatchState.HELD:
+            if match.held_until and match.held_until <= match.tournament.now():
+                progress.release(match)
+        elif match.table is None:
             claims.settle(match)
         elif match.state == MatchState.CALLED and match.table.is_over:
             _table_ended(match)
@@ -61,14 +66,21 @@ def reminders_due(now: datetime) -> QuerySet[Match]:
     return running.filter(Q(remind_at__lte=now) | Q(missing_until__lte=now))
 
 
+def holds_due(now: datetime) -> QuerySet[Match]:
+    running = Match.objects.filter(stage__tournament__paused_at=None)
+    return running.filter(state=MatchState.HELD, held_until__lte=now)
+
+
 def check_awaits_report(match: Match) -> None:
-    if match.state == MatchState.DONE:
+    if match.state in (MatchState.HELD, MatchState.DONE):
         raise Refusal("That match has its result already.")
     if match.state != MatchState.ENDED:
         raise Refusal("That match is not over yet, so it has no result.")
 
 
-def accept(match: Match, source: Source, said_by: Player | None, note: str) -> None:
+def accept(
+    match: Match, source: Source, said_by: Player | None, note: str, held: bool = False
+) -> None:
     """Make the table's outcome the match's result, and post it."""
     assert match.table is not None
     ending = Ending(match.table.ending)
@@ -81,7 +93,8 @@ def accept(match: Match, source: Source, said_by: Player | None, note: str) -> N
             "{}–{}".format(*winner_first_score(match)) if ending is Ending.PLAYED else ending.label
         )
         note = f"{how}. {note}"
-    results.store_result(match, winner, ending, source, said_by)
+    result = results.count_from_table(match, winner, ending, source, said_by)
+    (results.hold if held else results.close)(match, result)
     lines.announce(Kind.REPORT, heading, note, about=match.player_ids)
     progress.advance(match.tournament)
 
@@ -100,16 +113,11 @@ def _table_ended(match: Match) -> None:
     table = match.table
     assert table is not None
     if table.ending not in (Ending.PLAYED, Ending.CONCEDED):
-        log.record(None, table.ending, match, str(match))
-    if table.ending in (Ending.NO_SHOW, Ending.DOUBLE_FORFEIT):
-        for seat in table.seats.filter(seated=False):
-            results.withdraw_absent(match, match.entries[seat.number])
-        note = (
-            "It is a loss for both."
-            if table.winner is None
-            else f"{match.as_played()[1]} is withdrawn."
-        )
-        accept(match, Source.AUTOMATIC, None, note)
+        winner = None if table.winner is None else match.as_played()[0]
+        after = results.Outcome(winner, Ending(table.ending)).in_words(match)
+        log.record(None, table.ending, match, str(match), before="No result", after=after)
+    if table.ending in _AGAINST_A_PLAYER:
+        _rule_automatically(match, table)
         return
 
     nonwinner = match.as_played()[1]
@@ -123,3 +131,22 @@ def _table_ended(match: Match) -> None:
         match.collect_at = match.tournament.now() + wait
         results.save(match)
         news.tournament_changed(match.tournament)
+
+
+def _rule_automatically(match: Match, table: Table) -> None:
+    absent = [match.entries[seat.number] for seat in table.seats.filter(seated=False)]
+    for entry in absent:
+        results.withdraw_absent(match, entry)
+    # A no-show holds nothing, or everyone would wait for them twice.
+    may_appeal = [
+        str(entry)
+        for seat, entry in enumerate(match.entries)
+        if seat != table.winner and not (entry.withdrawn or entry.player.is_house)
+    ]
+    if may_appeal:
+        note = f"{' and '.join(may_appeal)} may appeal."
+    elif table.winner is None:
+        note = "It is a loss for both."
+    else:
+        note = f"{absent[0]} is withdrawn." if absent else "From the table."
+    accept(match, Source.AUTOMATIC, None, note, held=bool(may_appeal))

@@ -116,6 +116,9 @@ def ruling(request: HttpRequest, match_id: int) -> HttpResponse:
         if request.GET.get("from") == "desk":
             return redirect("desk", match.stage.tournament_id)
         return redirect(match.tournament)
+    # The case has all the evidence. This page serves a dispute that was stored without one.
+    if (case := match.cases.last()) and not (form.is_bound and match.is_disputed):
+        return redirect(case)
     winner = disputes.in_question(match).winner
     assert winner is not None
     context = {

@@ -29,6 +29,10 @@ class Pool(StageSheet):
         """The latest that has been paired."""
         return max((match.round for match in self.matches.values()), default=0)
 
+    @property
+    def champion(self) -> Entry | None:
+        return next((entry for entry in self.standings() if not entry.withdrawn), None)
+
     def table(self) -> list[Standing]:
         meetings = filter(None, map(self._meeting, self.matches.values()))
         return ranking.standings(self.by_seed, meetings, self.last_round, self.tie_breaks)

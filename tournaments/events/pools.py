@@ -121,7 +121,10 @@ def _release(pool: Pool) -> None:
             match.state = MatchState.WAITING
             ready.append(match)
         # Nothing in a pool depends on who won, so a dispute keeps nobody from their next match.
-        if not match.is_disputed:
+        if match.state == MatchState.HELD:
+            # But an appeal may bring a withdrawn player back, so their matches are not given away.
+            engaged.update(entry for entry in match.entries if entry.withdrawn)
+        elif not match.is_disputed:
             engaged.update(match.entries)
     Match.objects.bulk_update(ready, ["state"], batch_size=500)
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import calls, knockouts, news, pools, stages
+from tournaments.events import calls, knockouts, news, pools, results, stages
 from tournaments.events.bracket import Bracket
 from tournaments.events.models import (
     UNFINISHED,
@@ -19,7 +19,7 @@ from tournaments.events.models import (
 from tournaments.events.pool import Pool
 from tournaments.events.results import store_result
 
-__all__ = ["advance", "call_ready_matches", "store_result", "with_ready_matches"]
+__all__ = ["advance", "call_ready_matches", "release", "store_result", "with_ready_matches"]
 
 
 def advance(tournament: Tournament) -> None:
@@ -34,8 +34,14 @@ def advance(tournament: Tournament) -> None:
         knockouts.move_on(sheet)
     calls.call(sheet.in_state(MatchState.READY))
     if not sheet.in_state(*UNFINISHED):
-        _finish(tournament, _champion(sheet))
+        _finish(tournament, sheet.champion)
     news.tournament_changed(tournament)
+
+
+def release(match: Match) -> None:
+    """Let a held result stand, and go on."""
+    results.close(match, match.results.get(superseded_at=None))
+    advance(match.tournament)
 
 
 def with_ready_matches() -> QuerySet[Tournament]:
@@ -49,12 +55,6 @@ def call_ready_matches(tournament_id: int) -> None:
     ready = Match.objects.in_full().filter(stage__tournament=tournament, state=MatchState.READY)
     if calls.call(list(ready)):
         news.tournament_changed(tournament)
-
-
-def _champion(sheet: Bracket | Pool) -> Entry | None:
-    if isinstance(sheet, Bracket):
-        return sheet.champion
-    return next((entry for entry in sheet.standings() if not entry.withdrawn), None)
 
 
 def _finish(tournament: Tournament, champion: Entry | None) -> None:

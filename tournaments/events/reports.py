@@ -5,7 +5,7 @@ from django.urls import reverse
 from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
-from tournaments.events import elsewhere, endings
+from tournaments.events import elsewhere, endings, signals
 from tournaments.events.endings import check_awaits_report
 from tournaments.events.models import Entry, Match, MatchState, Source, Venue
 from tournaments.events.results import Outcome
@@ -41,6 +41,9 @@ def _check_with_the_table(
     match_id: int, sender: Player, winner: Entry | None, score: tuple[int, int] | None
 ) -> None:
     with endings.locked_match(match_id) as match:
+        if match.state == MatchState.HELD and (winner is None or winner.player != sender):
+            signals.answered.send(Match, match=match, player=sender, accepts=True)
+            return
         check_awaits_report(match)
         right = endings.report_line(match)
         actual = match.as_played()[0]

@@ -1,15 +1,17 @@
 """What a result may be, and storing one. The caller holds the tournament's lock."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from gin import Refusal
 from tournaments.club import clock
-from tournaments.events import news
+from tournaments.events import news, signals
 from tournaments.events.models import Entry, Match, MatchState, Result, Source, Tournament
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
 
 HIGHEST_SCORE = 9999
+TIME_TO_APPEAL = timedelta(minutes=2)
 ON_POINTS = (Ending.PLAYED, Ending.TIME_LIMIT)
 
 
@@ -52,7 +54,7 @@ class Outcome:
         if self.winner is None:
             return f"{match.first} and {match.second} both forfeited"
         words = f"{self.winner} beat {match.opponent_of(self.winner)}"
-        if self.score:
+        if self.score and self.ending in ON_POINTS:
             words += " by {} to {}".format(*self.score)
         return words if self.ending == Ending.PLAYED else f"{words} ({self.ending.label})"
 
@@ -76,19 +78,34 @@ def store_result(
     match: Match, winner: Entry | None, ending: str, source: Source, said_by: Player | None = None
 ) -> Result:
     """With the scores that its table has, if it has one."""
+    result = count_from_table(match, winner, ending, source, said_by)
+    close(match, result)
+    return result
+
+
+def count_from_table(
+    match: Match, winner: Entry | None, ending: str, source: Source, said_by: Player | None
+) -> Result:
     result = Result(winner=winner, ending=ending, source=source, said_by=said_by)
     if table := match.table:
         result.first_score, result.second_score = table.seats.values_list("score", flat=True)
         result.on_a_rule = table.hands.filter(match_loser__isnull=False).exists()
     _add(match, result)
-    close(match, result)
     return result
 
 
-def count(match: Match, outcome: Outcome, source: Source, said_by: Player | None) -> Result:
+def count(
+    match: Match,
+    outcome: Outcome,
+    source: Source,
+    said_by: Player | None,
+    reason: str = "",
+    is_ruling: bool = False,
+) -> Result:
     """Make it the standing result. What depends on it waits until the match is closed."""
     ending = outcome.ending if outcome.winner else Ending.DOUBLE_FORFEIT
     result = Result(winner=outcome.winner, ending=ending, source=source, said_by=said_by)
+    result.reason, result.is_ruling = reason[:300], is_ruling
     if outcome.score:
         by_seat = outcome.score if outcome.winner == match.first else outcome.score[::-1]
         result.first_score, result.second_score = by_seat
@@ -98,12 +115,22 @@ def count(match: Match, outcome: Outcome, source: Source, said_by: Player | None
     return result
 
 
+def hold(match: Match, result: Result) -> None:
+    """It counts in the standings, but nothing is built on it while it may be appealed."""
+    stop_timers(match)
+    match.state, match.held_until = MatchState.HELD, match.tournament.now() + TIME_TO_APPEAL
+    save(match)
+    signals.result_stood.send(Match, match=match, result=result)
+
+
 def close(match: Match, result: Result) -> None:
     if match.state != MatchState.DONE and match.called_at and result.ending in ON_POINTS:
         match.took = match.tournament.now() - match.called_at
     match.state = MatchState.DONE
     stop_timers(match)
     save(match)
+    if len(match.entries) == 2:
+        signals.result_stood.send(Match, match=match, result=result)
 
 
 def supersede(match: Match) -> None:

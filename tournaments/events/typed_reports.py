@@ -4,7 +4,7 @@ from gin import Refusal
 from gin.refusal import quoted
 from tournaments.chat import lines
 from tournaments.events import endings, reports
-from tournaments.events.models import OPEN, Entry, Match, MatchState
+from tournaments.events.models import IN_HAND, Entry, Match, MatchState
 from tournaments.events.report_text import (
     Reading,
     bare,
@@ -21,11 +21,11 @@ def hear(sender: Player, text: str) -> bool:
     ways, begins_as = readings(text), openings(text)
     if not ways and not begins_as:
         return False
-    matches = list(Match.objects.in_full().filter(state__in=OPEN))
+    matches = list(Match.objects.in_full().filter(state__in=IN_HAND))
     own = [match for match in matches if sender.pk in match.player_ids]
     matches.sort(key=lambda match: match not in own)
     ended = [match for match in own if match.state == MatchState.ENDED and match.table]
-    elsewhere = [match for match in own if match.table is None]
+    elsewhere = [match for match in own if match.table is None and match.state != MatchState.HELD]
 
     if _submit_any(ways, matches, sender):
         return True

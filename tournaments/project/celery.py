@@ -12,6 +12,7 @@ from django.conf import settings
 
 from tournaments.club import tasks as club
 from tournaments.events import tasks as events
+from tournaments.reviews import tasks as reviews
 from tournaments.tables import tasks as tables
 
 
@@ -30,6 +31,7 @@ JOBS = (
     Job(events.start_due_events, "timers"),
     Job(events.call_ready_matches, "timers"),
     Job(events.chase_matches_elsewhere, "timers"),
+    Job(reviews.close_appeals, "timers"),
     Job(tables.move_house_players, "house"),
     Job(events.open_check_ins, "slow", every_seconds=5),
     Job(events.continue_series, "slow", every_seconds=60),

@@ -88,6 +88,7 @@ INSTALLED_APPS = [
     "tournaments.replays",
     "tournaments.casual",
     "tournaments.events",
+    "tournaments.reviews",
     "tournaments.boards",
     "tournaments.desk",
     "tournaments.lobby",

@@ -12,6 +12,7 @@ from tournaments.live.origin import same_origin_only
 from tournaments.live.pages import LivePage
 from tournaments.live.socket import LiveSocket
 from tournaments.lobby.page import LobbyPage
+from tournaments.reviews.pages import CasePage, QueuePage
 from tournaments.tables.page import TablePage
 
 PAGES: dict[str, type[LivePage]] = {
@@ -20,6 +21,8 @@ PAGES: dict[str, type[LivePage]] = {
     "ws/tournaments/<int:tournament_id>/": TournamentPage,
     "ws/desk/<int:tournament_id>/": DeskPage,
     "ws/desk/<int:tournament_id>/scores/": ScoresPage,
+    "ws/reviews/queue/<str:filters>/": QueuePage,
+    "ws/reviews/<int:case_id>/": CasePage,
     "ws/tables/<int:table_id>/": TablePage,
 }
 

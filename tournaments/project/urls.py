@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("tournaments.lobby.urls")),
     path("", include("tournaments.desk.urls")),
     path("", include("tournaments.boards.urls")),
+    path("", include("tournaments.reviews.urls")),
     path("", include("tournaments.events.urls")),
     path("", include("tournaments.casual.urls")),
     path("", include("tournaments.replays.urls")),

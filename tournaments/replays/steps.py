@@ -36,7 +36,7 @@ def step_of(states: Sequence[Hand], asked: int, names: Names) -> Step:
     return Step(
         number=number,
         last=len(states) - 1,
-        move=_move(hand, names),
+        move=move_in_words(hand, names),
         hands=(first, second),
         new_card=hand.drawn if drew else None,
         top_discard=hand.discards[-1] if hand.discards else None,
@@ -45,7 +45,7 @@ def step_of(states: Sequence[Hand], asked: int, names: Names) -> Step:
     )
 
 
-def _move(hand: Hand, names: Names) -> Clause:
+def move_in_words(hand: Hand, names: Names) -> Clause:
     if not hand.history:
         return Clause(f"{names.of(hand.deal.dealer, opening=True)} dealt")
     seen = hand.history[-1]

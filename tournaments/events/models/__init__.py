@@ -1,4 +1,5 @@
 from tournaments.events.models.match import (
+    IN_HAND,
     OPEN,
     UNCALLED,
     UNFINISHED,
@@ -21,6 +22,7 @@ from tournaments.events.models.tournament import (
 )
 
 __all__ = [
+    "IN_HAND",
     "MOST_PLAYERS",
     "OPEN",
     "UNCALLED",

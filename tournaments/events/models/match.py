@@ -15,13 +15,15 @@ class MatchState(models.TextChoices):
     READY = "ready", "Waiting for a player to be free"
     CALLED = "called", "Called, or being played"
     ENDED = "ended", "Waiting for its report"
+    HELD = "held", "Has a result that may be appealed"
     DONE = "done", "Has its result"
     VOID = "void", "Not to be played"
 
 
 UNCALLED = (MatchState.WAITING, MatchState.READY)
 OPEN = (MatchState.CALLED, MatchState.ENDED)
-UNFINISHED = (*UNCALLED, *OPEN)
+IN_HAND = (*OPEN, MatchState.HELD)
+UNFINISHED = (*UNCALLED, *IN_HAND)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -51,6 +53,10 @@ class Match(models.Model):
     voided_tables = models.ManyToManyField(
         Table, related_name="+", help_text="Where it was called before a correction or a swap."
     )
+    resumes = models.ForeignKey(
+        Table, models.PROTECT, null=True, related_name="+", help_text="Its call goes on from here."
+    )
+    is_final = models.BooleanField(default=False, help_text="An admin has ruled on its result.")
     revision = models.PositiveIntegerField(
         default=0, help_text="Counts what staff must have seen before they act on it."
     )
@@ -154,6 +160,8 @@ class Result(models.Model):
         default=False, help_text="Decided by the theme and not on points, as by an Evil six."
     )
     source = models.CharField(max_length=16, choices=Source)
+    reason = models.CharField(max_length=300, blank=True, help_text="If staff gave it.")
+    is_ruling = models.BooleanField(default=False, help_text="Given in deciding a case.")
     said_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=clock.wall)
     superseded_at = models.DateTimeField(null=True)

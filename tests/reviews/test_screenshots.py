@@ -1,0 +1,106 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from tests.support.cases import case_of
+from tests.support.club import member
+from tests.support.event import named
+from tournaments.events import reports
+from tournaments.reviews.models import Screenshot
+
+
+@pytest.fixture
+def case(event):
+    (match,) = event("AB", venue="site").matches
+    for entry in match.entries:
+        reports.report(match.pk, entry.player, entry)
+    return case_of(match)
+
+
+@pytest.fixture
+def send(case, signed_in):
+    def post(*files, text="Here is <the> score"):
+        uploads = [SimpleUploadedFile(name, content, "image/png") for name, content in files]
+        path = f"/reviews/{case.pk}/statement/"
+        return signed_in(named("B")).post(path, {"text": text, "screenshots": uploads}, follow=True)
+
+    return post
+
+
+def picture(kind="PNG", size=(40, 20), mode="RGB", **options):
+    content = BytesIO()
+    Image.new(mode, size).save(content, kind, **options)
+    return content.getvalue()
+
+
+def test_a_screenshot_is_seen_by_the_parties_and_staff_alone(case, send, tess, signed_in, client):
+    assert "Here is &lt;the&gt; score" in send(("score.png", picture())).text
+    path = f"/reviews/{case.pk}/screenshots/{Screenshot.objects.get().pk}/"
+    readers = (named("A"), named("B"), tess, member("Other"))
+    assert [signed_in(each).get(path).status_code for each in readers] == [200, 200, 200, 403]
+    assert client.get(path).status_code == 302
+    served = signed_in(tess).get(path)
+    assert (served["Content-Type"], served["X-Content-Type-Options"]) == ("image/png", "nosniff")
+    assert "no-store" in served["Cache-Control"]
+
+
+def test_another_cases_players_cannot_reach_it_through_their_own(case, send, event, signed_in):
+    send(("score.png", picture()))
+    (match,) = event("CD", venue="site", name="Other").matches
+    for entry in match.entries:
+        reports.report(match.pk, entry.player, entry)
+    path = f"/reviews/{case_of(match).pk}/screenshots/{Screenshot.objects.get().pk}/"
+    assert signed_in(named("C")).get(path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [
+        ("PNG", "RGBA"),
+        ("PNG", "I;16"),
+        ("JPEG", "CMYK"),
+        ("GIF", "P"),
+        ("WEBP", "RGB"),
+        ("BMP", "1"),
+    ],
+)
+def test_an_image_is_taken_whatever_its_name(send, kind, mode):
+    send(("notes.txt", picture(kind, mode=mode)))
+    assert Image.open(BytesIO(Screenshot.objects.get().image)).size == (40, 20)
+
+
+def test_a_photograph_is_turned_upright_and_only_the_picture_is_kept(send):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "Secret Camera Co"
+    send(("photo.jpg", picture("JPEG", exif=exif, comment="Secret") + b"<script>Secret</script>"))
+    kept = bytes(Screenshot.objects.get().image)
+    assert (Image.open(BytesIO(kept)).size, b"Secret" in kept) == ((20, 40), False)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"<svg xmlns='http://www.w3.org/2000/svg'><script/></svg>", "is not an image"),
+        (b"%PDF-1.7", "is not an image"),
+        (b"", "is not an image"),
+        (picture(size=(900, 900))[:200], "is damaged or cut short"),
+        (picture(size=(9000, 9000), mode="1"), "has too many pixels"),
+        (picture() + bytes(10 * 1024 * 1024), "is larger than 10 MB"),
+    ],
+    ids=["svg", "pdf", "empty", "cut short", "huge", "heavy"],
+)
+def test_anything_else_is_refused_by_name_and_the_statement_is_kept(case, send, content, message):
+    page = send(("good.png", picture()), ("score.png", content))
+    assert (
+        page.context["statement_form"].errors["screenshots"][0].startswith(f"“score.png” {message}")
+    )
+    assert "Here is &lt;the&gt; score</textarea>" in page.text
+    assert not case.statements.exists()
+
+
+def test_each_side_has_room_for_six(send):
+    send(*[("a.png", picture())] * 4)
+    assert "at most 6 screenshots" in send(*[("b.png", picture())] * 3).text
+    assert Screenshot.objects.count() == 4

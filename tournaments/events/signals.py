@@ -1,0 +1,18 @@
+"""How later apps hear of a match. Each is sent inside the transaction, under the tournament's lock.
+
+A receiver may raise a `Refusal`, which undoes the change.
+"""
+
+from django.dispatch import Signal
+
+result_stood = Signal()
+"""With `match` and `result`. The match is now held for an appeal, or done."""
+
+disputed = Signal()
+"""With `match`, `player` and the `outcome` that they dispute."""
+
+answered = Signal()
+"""With `match`, `player` and `accepts`: a held result was reported, or disputed."""
+
+taken_back = Signal()
+"""With `match`, whose call and result count no longer."""

@@ -1,0 +1,91 @@
+"""What Upcard saw. It has no card but those that the table itself has shown."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from gin import Meld
+from tournaments.chat.models import Line
+from tournaments.events import claims, staff_log
+from tournaments.replays import secrecy, steps
+from tournaments.reviews.models import Case
+from tournaments.rulesets.scoring_words import Names
+from tournaments.tables import history, spreads, talk, timeline
+from tournaments.tables.models import Ending, Hand
+from tournaments.tables.narration import Clause
+
+_MOST_CHAT = 200
+_SAID_BY_A_PLAYER = {
+    "reported-missing": "{actor} pressed Opponent missing.",
+    "said-present": "{actor} said that the missing player had come.",
+    "undid-report": "{actor} undid the report {detail}.",
+    "disputed": "{actor} disputed {detail}.",
+}
+
+
+@dataclass(frozen=True)
+class Gin:
+    """The hand that broke the theme."""
+
+    player: str
+    melds: list[tuple[Meld, bool]]
+    """Each with whether it is one that the theme forbids."""
+    reason: str
+    was_warned: bool
+    score_before: tuple[int, int]
+    """That player's, then the other's."""
+
+
+@dataclass(frozen=True)
+class LastHand:
+    row: Hand
+    gin: Gin | None
+    moves: list[Clause] | None
+    """None while it is secret."""
+
+
+def last_hand(case: Case) -> LastHand | None:
+    table = case.table
+    rows = list(table.hands.all()) if table else []
+    if table is None or not rows:
+        return None
+    row = rows[-1]
+    if not secrecy.may_replay(row):
+        return LastHand(row, None, None)
+    first, second = (str(party) for party in case.parties.all())
+    names, states = Names((first, second), reader=None), history.states_of(row)
+    moves = [steps.move_in_words(state, names) for state in states[1:]]
+    showdown, rules = states[-1].showdown, table.ruleset.rules
+    if table.ending != Ending.DQ or showdown is None or showdown.verdict.allowed:
+        return LastHand(row, None, moves)
+    seat, score = showdown.knocker, history.sheets(rules, rows)[-2].score
+    melds = sorted(showdown.attack.melds, key=spreads.place_in_hand)
+    gin = Gin(
+        names.of(seat),
+        [(meld, meld not in rules.melds) for meld in melds],
+        showdown.verdict.reason,
+        row.moves.filter(warned=True).exists(),
+        (score[seat], score[1 - seat]),
+    )
+    return LastHand(row, gin, moves)
+
+
+def moments(case: Case) -> list[tuple[datetime, str]]:
+    """Connections, clocks and reports, oldest first."""
+    match = case.match
+    found = [(each.at, each.text) for each in timeline.of(case.table)] if case.table else []
+    for report in match.reports.select_related("sender", "winner__player"):
+        # One from before a correction may be about other players.
+        if report.winner in match.entries:
+            words = claims.outcome_of(report).in_words(match)
+            found.append((report.at, f"By the report of {report.source_in_words}, {words}."))
+    for action in reversed(staff_log.of_match(match).filter(verb__in=_SAID_BY_A_PLAYER)):
+        sentence = _SAID_BY_A_PLAYER[action.verb]
+        actor = action.actor or "The score slip"
+        found.append((action.at, sentence.format(actor=actor, detail=action.detail)))
+    return sorted(found, key=lambda moment: moment[0])
+
+
+def chat(case: Case) -> list[Line]:
+    if case.table_id is None:
+        return []
+    return list(talk.seen_from(case.table_id, None).select_related("author")[:_MOST_CHAT])[::-1]

@@ -1,0 +1,116 @@
+"""What each ruling would do. It is found by making the ruling, looking, and rolling back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from gin import Refusal
+from tournaments.events import bracket_display, entries, play_display, stages
+from tournaments.events.boxes import Boxes
+from tournaments.events.models import Match, MatchState, Tournament, TournamentState
+from tournaments.events.pool import Pool
+from tournaments.players.models import Player
+from tournaments.reviews import cases, rulings
+from tournaments.reviews.models import Case
+from tournaments.reviews.rulings import Applied, Option
+
+_MOST_BOXES = 4
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Preview:
+    option: Option
+    refusal: str = ""
+    mark: str = ""
+    follows: list[str] = field(default_factory=list)
+    voided: list[str] = field(default_factory=list)
+    boxes: SafeString | str = ""
+
+
+def of_each(case: Case, staff: Player) -> list[Preview]:
+    return [_preview(case, staff, option) for option in rulings.options(case)]
+
+
+def whole_bracket(case: Case, staff: Player, key: str) -> SafeString:
+    with _supposing(case, staff, key) as (tournament, _):
+        return mark_safe(play_display.render(tournament, is_public=True).html)
+
+
+@contextmanager
+def _supposing(case: Case, staff: Player, key: str) -> Iterator[tuple[Tournament, Applied]]:
+    with transaction.atomic():
+        with cases.locked(case.pk) as locked:
+            applied = rulings.apply(locked, staff, key, "A preview")
+        yield Tournament.objects.get(pk=case.match.stage.tournament_id), applied
+        transaction.set_rollback(True)
+
+
+def _preview(case: Case, staff: Player, option: Option) -> Preview:
+    was = case.match.tournament
+    before = _how_matches_stand(was)
+    try:
+        with _supposing(case, staff, option.key) as (tournament, applied):
+            after = _how_matches_stand(tournament)
+            changed = {pk for pk, stands in after.items() if before.get(pk) != stands}
+            follows, boxes = _look(case, tournament, changed)
+            follows += _at_the_top(was, tournament)
+            voided = [f"{match} ({match.round_title})" for match in applied.voided]
+            if option.outcome and case.match.state == MatchState.CALLED:
+                voided.insert(0, f"{case.match} (the resumed match)")
+            return Preview(option, "", applied.mark, follows, voided, boxes)
+    except Refusal as refusal:
+        return Preview(option, str(refusal))
+
+
+def _how_matches_stand(tournament: Tournament) -> dict[int, tuple[object, ...]]:
+    matches = Match.objects.filter(stage__tournament=tournament)
+    return {row[0]: row for row in matches.values_list("pk", "first", "second", "state")}
+
+
+def _look(case: Case, tournament: Tournament, changed: set[int]) -> tuple[list[str], SafeString]:
+    parties = {party.player_id for party in case.parties.all()}
+    follows, boxes, called = [], [], []
+    for sheet in stages.every_sheet(tournament):
+        later = [match for match in sheet.matches.values() if match.pk in changed - {case.match_id}]
+        called += [match for match in later if match.state == MatchState.CALLED]
+        # The parties' own next matches come first, where a whole round has been paired.
+        later.sort(key=lambda match: parties.isdisjoint(match.player_ids))
+        own = [match for match in sheet.matches.values() if match.pk == case.match_id]
+        shown = [match for match in own + later if match.state != MatchState.VOID][:_MOST_BOXES]
+        if isinstance(sheet, Pool):
+            vacancies = {match.number: ("", "Bye") for match in shown}
+            follows += (
+                f"{entry} is in place {row.place}, with {row.wins} win{'s' * (row.wins != 1)}."
+                for row in sheet.table()
+                if own and (entry := sheet.by_seed[row.seed]).player_id in parties
+            )
+        else:
+            vacancies = bracket_display.vacancies_of(sheet, (match.number for match in shown))
+        boxes += [Boxes(sheet).box(match, vacancies[match.number]) for match in shown]
+
+    if tournament.state == TournamentState.RUNNING:
+        out = (
+            each for each in case.parties.all() if not entries.is_still_in(tournament, each.player)
+        )
+        follows += (f"{party} is out." for party in out)
+    if len(called) > _MOST_NAMED:
+        follows.append(f"{len(called)} matches are called.")
+    else:
+        follows += (f"{match} is called." for match in called)
+    context = {"boxes": boxes[:_MOST_BOXES], "is_public": True}
+    return follows, render_to_string("reviews/boxes.html", context)
+
+
+def _at_the_top(was: Tournament, now: Tournament) -> list[str]:
+    if now.state == TournamentState.FINISHED:
+        if now.champion is None:
+            return ["There is no champion."]
+        return [f"{now.champion} is {'still ' * (was.champion == now.champion)}the champion."]
+    if was.state == TournamentState.FINISHED:
+        return ["The tournament opens again, and has no champion until it is played out."]
+    return []

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from gin import Refusal
+from tournaments.events import results, signals
+from tournaments.events.models import Match, Result, Source
+from tournaments.events.results import Outcome
+from tournaments.players.models import Player
+from tournaments.reviews import appeals, cases
+from tournaments.reviews.models import LIVE, Case, CaseKind, CaseState, Decision
+from tournaments.tables.models import Ending
+
+_OPEN_A_CASE = (
+    *(Ending.DQ, Ending.NO_SHOW, Ending.TIMEOUT),
+    *(Ending.BOOTS, Ending.FORFEIT, Ending.DOUBLE_FORFEIT),
+)
+
+
+@receiver(signals.result_stood)
+def open_or_close_a_case(match: Match, result: Result, **signal: Any) -> None:
+    if result.is_ruling:
+        return
+    case, outcome = cases.current_of(match), results.outcome_of(match, result)
+    if case:
+        case.match = match
+        if case.result_id == result.pk:
+            _hold_ended(case, is_settled=case.state == CaseState.APPEALABLE)
+            return
+        is_same_winner = outcome.winner == cases.outcome_of(case).winner
+        if result.source == Source.RULED and result.said_by and case.table_id == match.table_id:
+            decision = Decision.UPHOLD if is_same_winner else Decision.AWARD
+            reason = result.reason or "Entered at the desk"
+            cases.note_ruling(case, result.said_by, decision, outcome.in_words(match), reason)
+            if is_same_winner:
+                return
+        elif case.kind == CaseKind.DISPUTE and case.state in LIVE:
+            _hold_ended(case, is_settled=result.source == Source.REPORTED)
+            return
+    was_called = match.called_at or match.table_id or result.source == Source.RULED
+    if result.ending in _OPEN_A_CASE and was_called:
+        cases.open_for_result(match, result, outcome)
+
+
+@receiver(signals.disputed)
+def open_a_dispute(match: Match, player: Player, outcome: Outcome, **signal: Any) -> None:
+    cases.open_for_dispute(match, player, outcome)
+
+
+@receiver(signals.answered)
+def accept_or_appeal(match: Match, player: Player, accepts: bool, **signal: Any) -> None:
+    case = cases.current_of(match)
+    party = case and case.party_of(player)
+    if not (case and party and party.is_subject):
+        raise Refusal("That match has its result already, and needs no report.")
+    if accepts:
+        appeals.accept(case.pk, player)
+    else:
+        appeals.appeal(case.pk, player, "")
+
+
+@receiver(signals.taken_back)
+def drop_its_case(match: Match, **signal: Any) -> None:
+    cases.overtake(match)
+
+
+def _hold_ended(case: Case, is_settled: bool) -> None:
+    """An appeal or a dispute that nobody has decided stays open for an admin."""
+    if is_settled:
+        cases.close(case)
+    else:
+        cases.save(case)
