@@ -126,7 +126,7 @@ def _time_limit(earlier: Table) -> timedelta | None:
 
 
 def _copy(hand: Hand, table: Table) -> None:
-    columns = Hand.objects.values().get(pk=hand.pk)
+    columns = {field.attname: getattr(hand, field.attname) for field in Hand._meta.fields}
     columns |= {"id": None, "table_id": table.pk, "original_id": hand.original_id or hand.pk}
     copy = Hand.objects.create(**columns)
     moves = hand.moves.values("number", "text", "warned", "at")
