@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations, product
 
 from gin.cards import HAND_SIZE, Card, Mask, mask_of
 from gin.least_deadwood import least_deadwood
 from gin.moves import Action, Move
+from gin.options import Options
+from gin.rules import Rules
 from gin.view import View
 
 # How much more a plan counts for each of its cards that is held. Whole numbers keep the choice
@@ -31,6 +34,19 @@ def choose(view: View) -> Move:
     if Action.TAKE in view.actions and _wants(view, view.discards[-1]):
         return Move(Action.TAKE)
     return Move(Action.PASS if Action.PASS in view.actions else Action.DRAW)
+
+
+def choose_carelessly(view: View) -> Move:
+    """Play as if there were no theme, even into a DQ. The move is still a legal one."""
+    move = choose(replace(view, rules=_without_a_theme(view.rules.options)))
+    # A refused gin would be held for the rest of the hand, so that turn is played by the theme.
+    refused = move.action is Action.KNOCK and view.knock_with(move.card) is None
+    return choose(view) if refused else move
+
+
+@lru_cache
+def _without_a_theme(options: Options) -> Rules:
+    return Rules(options)
 
 
 def _knock(view: View) -> Move | None:

@@ -54,6 +54,13 @@ def test_the_share_of_no_shows_is_rounded_up_exactly():
     )
 
 
+def test_a_careless_player_is_disqualified_and_the_event_still_ends():
+    record = simulate("--theme=threes-a-crowd", "--players=2", "--careless=0.1")
+    (match,) = record["matches"]
+    assert (match["ended"], record["champion"]) == ("dq", "Bramble Bot")
+    assert replay(match["hands"][-1]).states[-1].result.outcome == "dq"
+
+
 def test_a_person_is_shown_the_result():
     shown = upcard("simulate", "--theme=no-knock", "--players=2", "--no-shows=0.1").stdout
     assert "no-show" in shown
@@ -66,6 +73,7 @@ def test_a_person_is_shown_the_result():
         ("--theme=canasta", "no theme “canasta”"),
         ("--players=1", "from 2 to"),
         ("--no-shows=nan", "from 0 to 1"),
+        ("--careless=2", "from 0 to 1"),
     ],
 )
 def test_a_bad_flag_is_explained(flag, message):

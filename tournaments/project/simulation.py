@@ -1,6 +1,7 @@
 """A whole event through the site's own functions and task bodies, on a virtual clock."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,9 +10,11 @@ from tournaments.events import entries, scheduling
 from tournaments.events.models import Match, MatchState, Tournament, TournamentState
 from tournaments.events.record import tournament_record
 from tournaments.lobby.founding import found_club
+from tournaments.players.house import house_players
 from tournaments.players.models import Player
 from tournaments.project.celery import JOBS
 from tournaments.rulesets.ruleset import RuleSet
+from tournaments.tables import house
 from tournaments.tables.tasks import move_house_players
 
 _START = datetime(2030, 1, 4, 20, tzinfo=UTC)
@@ -27,14 +30,20 @@ def simulate(
     no_shows: int,
     seed: int,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    *,
+    careless: int = 0,
 ) -> dict[str, Any]:
-    """Run it on an empty database. `progress` hears how many matches are done, and of how many."""
-    with chance.seeded(seed), clock.virtual(_START) as time:
+    """Run it on an empty database. `progress` hears how many matches are done, and of how many.
+
+    `careless` is the number of house players who ignore the theme.
+    """
+    with chance.seeded(seed), clock.virtual(_START) as time, ExitStack() as stack:
         director = found_club("Simulation", "UTC", "Director", password=None)
         tournament = Tournament(
             name=ruleset.name, director=director, starts_at=_START, ruleset_data=ruleset.to_data()
         )
         scheduling.schedule(tournament, players - no_shows, format_name)
+        stack.enter_context(house.careless(house_players(careless)))
         for number in range(1, no_shows + 1):
             entries.register(tournament.pk, Player.objects.create_user(f"Absent {number}"))
 

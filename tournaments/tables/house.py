@@ -1,15 +1,30 @@
 """House players' turns. They see only their seat's view, and then move like anyone else."""
 
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from django.db.models import QuerySet
 
-from gin.strategy import choose
+from gin.strategy import choose, choose_carelessly
 from gin.view import view
+from tournaments.players.models import Player
 from tournaments.tables import play
 from tournaments.tables.models import Table
 from tournaments.tables.sitting import snapshot
+
+_careless: frozenset[int] = frozenset()
+
+
+@contextmanager
+def careless(players: Iterable[Player]) -> Iterator[None]:
+    """In this process, these ignore the theme and its warning. For simulations and tests."""
+    global _careless
+    before, _careless = _careless, frozenset(player.pk for player in players)
+    try:
+        yield
+    finally:
+        _careless = before
 
 
 def due(now: datetime) -> QuerySet[Table]:
@@ -23,5 +38,7 @@ def take_turn(table_id: int) -> None:
     with suppress(play.Stale):
         while sitting.hand and (due_at := sitting.table.house_due) and due_at <= sitting.now:
             seat = sitting.seats[sitting.hand.turn]
-            move = choose(view(sitting.hand, seat.number))
-            sitting = play.make_move(table_id, seat.player, sitting.table.version, move)
+            is_careless = seat.player_id in _careless
+            move = (choose_carelessly if is_careless else choose)(view(sitting.hand, seat.number))
+            version = sitting.table.version
+            sitting = play.make_move(table_id, seat.player, version, move, confirmed=is_careless)

@@ -18,6 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-shows", type=_rate, default=0, metavar="RATE", help="the share who never sit down"
     )
+    parser.add_argument(
+        "--careless",
+        type=_rate,
+        default=0,
+        metavar="RATE",
+        help="the share of house players who ignore the theme and its warning",
+    )
     parser.add_argument("--json", action="store_true", help="print only the tournament record")
 
 
@@ -38,6 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.format == ROUND_ROBIN and players > round_robin.MOST_PLAYERS:
             most = round_robin.MOST_PLAYERS
             raise Refusal(f"A round robin takes from 2 to {most} players, not {players}.")
+        no_shows = math.ceil(arguments.no_shows * players)
         database.migrate()
         console = Console()
         quiet = arguments.json or not console.is_terminal
@@ -48,9 +56,10 @@ def run(arguments: argparse.Namespace) -> int:
                 ruleset,
                 arguments.format,
                 players,
-                no_shows=math.ceil(arguments.no_shows * players),
+                no_shows=no_shows,
                 seed=arguments.seed,
                 progress=lambda done, total: bar.update(task, completed=done, total=total),
+                careless=math.ceil(arguments.careless * (players - no_shows)),
             )
     if arguments.json:
         print(json.dumps(record))
