@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,7 +17,7 @@ def goes_gin_with_the_upcard(player):
     player.page.click("#take")
     player.sees("Your turn to discard")
     player.page.locator(".held", has=player.page.locator("[value=Kh]")).click()
-    player.page.click("#knock")
+    player.page.get_by_role("button", name=re.compile("^Gin")).click()
 
 
 def test_from_a_run_through_dq_appeal_and_overturn_to_a_champion(time, rig, event, wren, visit):
@@ -37,7 +39,7 @@ def test_from_a_run_through_dq_appeal_and_overturn_to_a_champion(time, rig, even
     hazel.sees("unless it is appealed")
     lark.press("Appeal")
     lark.page.get_by_label("What happened?").fill("I meant to press Discard.")
-    lark.press("Send my appeal")
+    lark.press("Add this to the case")
 
     admin.sees("Needs a ruling · holds play for", "#queue")
     admin.press("Automatic DQ: Lark")
@@ -63,7 +65,7 @@ def test_a_first_round_result_is_overturned_after_later_matches(time, rig, event
     night.favourites_win(rounds=2)
     elsewhere = [night.match(*pair).results.get().pk for pair in ("BG", "CF", "BC", "FG", "DE")]
     hers = visit(named("A"), "/lobby/")
-    hers.press("Appeal")
+    hers.press("See the case")
     hers.sees("an appeal holds nothing up")
     hers.page.get_by_label("What happened?").fill("The table was set to the wrong theme.")
     hers.press("Send my appeal")

@@ -54,9 +54,9 @@ class Boxes:
         if result is None:
             return Row(entry, str(self._scores.get((match.table_id, seat), "")), seed=seed)
         won, score = result.winner_id == entry.pk, (result.first_score, result.second_score)[seat]
-        note = "" if score is None or not result.was_played else str(score)
-        if not won and result.ending not in ON_POINTS:
-            note = _WENT_OUT.get(Ending(result.ending), result.get_ending_display())
+        note = "" if score is None else str(score)
+        if result.ending not in ON_POINTS:
+            note = "" if won else _WENT_OUT.get(Ending(result.ending), result.get_ending_display())
         return Row(entry, note, won, seed)
 
 

@@ -20,7 +20,7 @@ class _SeveralFiles(forms.FileInput):
 class _Screenshots(forms.Field):
     widget = _SeveralFiles({"accept": "image/png,image/jpeg,image/gif,image/webp,image/bmp"})
 
-    def clean(self, value: list[UploadedFile] | None) -> list[images.Picture]:
+    def clean(self, value: "list[UploadedFile[bytes]] | None") -> list[images.Picture]:
         if len(value or ()) > MOST_SCREENSHOTS:
             raise forms.ValidationError(f"Send at most {MOST_SCREENSHOTS} screenshots.")
         return [images.read(upload) for upload in value or ()]

@@ -21,7 +21,7 @@ class Picture:
     content_type: str
 
 
-def read(upload: UploadedFile) -> Picture:
+def read(upload: "UploadedFile[bytes]") -> Picture:
     """Drawing it afresh also drops where and on what a photograph was taken."""
     name = quoted(upload.name or "")
     if (upload.size or 0) > MOST_MEGABYTES * 1024 * 1024:

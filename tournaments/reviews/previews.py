@@ -74,7 +74,8 @@ def _how_matches_stand(tournament: Tournament) -> dict[int, tuple[object, ...]]:
 
 def _look(case: Case, tournament: Tournament, changed: set[int]) -> tuple[list[str], SafeString]:
     parties = {party.player_id for party in case.parties.all()}
-    follows, boxes, called = [], [], []
+    follows: list[str] = []
+    boxes, called = [], []
     for sheet in stages.every_sheet(tournament):
         later = [match for match in sheet.matches.values() if match.pk in changed - {case.match_id}]
         called += [match for match in later if match.state == MatchState.CALLED]

@@ -9,6 +9,7 @@ urlpatterns = [
     path("reviews/matches/<int:match_id>/", views.latest_case, name="latest-case"),
     path(_CASE, views.case, name="case"),
     path(f"{_CASE}accept/", views.accept, name="accept-ruling"),
+    path(f"{_CASE}appeal/", views.appeal, name="appeal"),
     path(f"{_CASE}statement/", views.state, name="statement"),
     path(f"{_CASE}screenshots/<int:screenshot_id>/", views.screenshot, name="screenshot"),
     path(f"{_CASE}rule/", views.rule, name="rule"),

@@ -1,6 +1,5 @@
 from typing import Any
 
-from csp.decorators import csp_update
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -47,6 +46,16 @@ def accept(request: HttpRequest, case_id: int) -> HttpResponse:
     with refusals_shown(request):
         appeals.accept(_admitted(request, case_id).pk, asker(request))
     return go_back(request)
+
+
+@require_POST
+def appeal(request: HttpRequest, case_id: int) -> HttpResponse:
+    """One press, so that nobody has to type against the clock. The statement can follow."""
+    case = _admitted(request, case_id)
+    with refusals_shown(request):
+        appeals.appeal(case.pk, asker(request), "")
+        messages.success(request, "Your appeal is made. Now tell staff what happened.")
+    return redirect(f"{case.get_absolute_url()}#answer")
 
 
 @require_POST
@@ -98,7 +107,6 @@ def preview(request: HttpRequest, case_id: int, key: str) -> HttpResponse:
 
 
 @never_cache
-@csp_update({"sandbox": True})
 @require_safe
 def screenshot(request: HttpRequest, case_id: int, screenshot_id: int) -> HttpResponse:
     case = _admitted(request, case_id)
