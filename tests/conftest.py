@@ -16,7 +16,7 @@ from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support import cards, services
+from tests.support import cards, flush, services
 from tests.support.club import called_table, deal_at, member
 from tests.support.event import Event
 from tests.support.processes import Install
@@ -39,6 +39,7 @@ hypothesis_settings.load_profile("seeded")
 # Nothing uses these rows, and making them again after each test would take most of its time.
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 post_migrate.disconnect(create_contenttypes)
+flush.lift_triggers_while_flushing()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -95,6 +96,11 @@ def otis(time):
 @pytest.fixture
 def tess(time):
     return member("Tess", role=Role.TD)
+
+
+@pytest.fixture
+def ada(time):
+    return member("Ada", role=Role.ADMIN)
 
 
 @pytest.fixture

@@ -13,9 +13,20 @@ class AppendOnly(models.QuerySet["Action"]):
     def delete(self) -> NoReturn:
         raise TypeError("The audit log is append-only.")
 
+    def bulk_update(self, *args: Any, **options: Any) -> NoReturn:
+        raise TypeError("The audit log is append-only.")
+
+    def bulk_create(self, *args: Any, **options: Any) -> NoReturn:
+        """Refused whole, because with `update_conflicts` it overwrites."""
+        raise TypeError("The audit log is append-only, one action at a time.")
+
 
 class Action(models.Model):
-    """Who did what, when and why. With no actor, Upcard did it by itself."""
+    """Who did what, when and why. With no actor, Upcard did it by itself.
+
+    Triggers refuse every change to a row. SQLite drops them when a migration rebuilds the table,
+    so such a migration must make them again.
+    """
 
     at = models.DateTimeField(default=clock.wall, db_index=True)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -26,6 +37,9 @@ class Action(models.Model):
     after = models.TextField(blank=True)
 
     objects = AppendOnly.as_manager()
+
+    class Meta:
+        base_manager_name = "objects"
 
     def __str__(self) -> str:
         return f"{self.verb} {self.subject}"
