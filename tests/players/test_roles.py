@@ -14,7 +14,7 @@ def test_an_admin_appoints_a_td_and_it_is_logged(mae, signed_in):
 def test_an_unknown_role_changes_nothing(mae, signed_in):
     client = signed_in(member("Admin", role=Role.ADMIN))
     assert (
-        "Choose Member, TD or Admin"
+        "Choose Member, Scorekeeper, TD or Admin"
         in client.post(f"/members/{mae.pk}/role/", {"role": "king"}, follow=True).text
     )
     assert fresh(mae).role == Role.MEMBER

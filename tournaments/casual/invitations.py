@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from gin import Refusal
 from tournaments.casual import banner
 from tournaments.casual.models import Invitation
 from tournaments.club import clock
 from tournaments.club.models import Club
+from tournaments.players import standing
 from tournaments.players.models import Player
 from tournaments.tables.models import Seat, Table, Terms
 from tournaments.tables.play import open_casual_table
@@ -27,6 +28,7 @@ def invite(
     Club.lock()
     if guest == host:
         raise Refusal("Choose somebody other than yourself.")
+    standing.check_may_play([host, guest] if guest else [host])
     _check_free(host)
     if guest and guest.is_house:
         return _start(Table(**terms.copy_of_terms() | _HOUSE_PATIENCE), host, guest)
@@ -50,6 +52,7 @@ def accept(invitation_id: int, player: Player) -> Table:
         raise Refusal("That game is no longer on offer.")
     if invitation.host_id == player.pk:
         raise Refusal("That is your own game. It starts when somebody else accepts.")
+    standing.check_may_play([player, invitation.host])
     _check_free(player)
     return _start(invitation, invitation.host, player)
 
@@ -62,6 +65,13 @@ def decline(invitation_id: int, guest: Player) -> None:
 
 def withdraw(host: Player) -> None:
     _remove(Invitation.objects.filter(host=host))
+
+
+@transaction.atomic
+def end_all(player: Player) -> None:
+    """Those from this player, and those to them."""
+    Club.lock()
+    _remove(Invitation.objects.filter(Q(host=player) | Q(guest=player)))
 
 
 @transaction.atomic

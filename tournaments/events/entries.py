@@ -22,6 +22,7 @@ from tournaments.events.models import (
     TournamentState,
 )
 from tournaments.events.results import Outcome
+from tournaments.players import standing
 from tournaments.players.models import Player
 from tournaments.tables import play
 from tournaments.tables.models import Ending, TableState
@@ -31,6 +32,7 @@ from tournaments.tables.models import Ending, TableState
 def register(tournament_id: int, player: Player) -> Entry:
     """Join, or rejoin. Past the entry cap this is a place on the waiting list."""
     tournament = Tournament.locked(tournament_id)
+    standing.check_may_play([player])
     entry = tournament.entries.filter(player=player).first()
     if entry is None:
         check_not_barred(tournament, player)

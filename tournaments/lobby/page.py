@@ -41,9 +41,12 @@ class LobbyPage(LivePage):
         if message.get("action") != "say":
             return super().act(message)
         text = lines.clean(message.get("text", ""))
-        if not typed_reports.hear(self.player, text):
-            lines.say(self.player, text)
-        check_in.spoke_in_the_lobby(self.player)
+        try:
+            if not typed_reports.hear(self.player, text):
+                lines.say(self.player, text)
+        finally:
+            # A muted member's line is refused, but it shows just as well that they have come.
+            check_in.spoke_in_the_lobby(self.player)
         return ""
 
 

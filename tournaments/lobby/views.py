@@ -13,6 +13,7 @@ from tournaments.club.posts import form_page, refusals_shown
 from tournaments.lobby import demo, founding
 from tournaments.lobby.forms import SetUpForm
 from tournaments.lobby.page import LobbyPage
+from tournaments.players import standing
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 
@@ -22,7 +23,8 @@ from tournaments.players.models import Player, Role
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("lobby")
-    return render(request, "lobby/home.html", {"demo_roles": Role.choices if settings.DEMO else ()})
+    demo_roles = [(role, role.label) for role in demo.GUESTS if settings.DEMO]
+    return render(request, "lobby/home.html", {"demo_roles": demo_roles})
 
 
 @form_page
@@ -63,7 +65,10 @@ def set_up(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_POST
 def enter_demo(request: HttpRequest, role: str) -> HttpResponse:
-    if not settings.DEMO or role not in Role.values:
+    if not settings.DEMO or role not in demo.GUESTS:
         raise Http404
-    login(request, get_object_or_404(Player, name=demo.GUESTS[Role(role)]))
+    guest = get_object_or_404(Player, name=demo.GUESTS[Role(role)])
+    if guest.is_shut_out:
+        raise PermissionDenied(standing.why_shut_out(guest))
+    login(request, guest)
     return redirect("lobby")

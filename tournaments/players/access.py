@@ -14,6 +14,7 @@ _PLAYER_WITH_SESSION = """
     SELECT player.*, session.session_data FROM players_player player, django_session session
     WHERE player.id = %s AND session.session_key = %s AND session.expire_date > %s
 """
+_WHO_MAY = {Role.SCOREKEEPER: "a scorekeeper or a TD", Role.TD: "a TD", Role.ADMIN: "an admin"}
 
 
 def asker(request: HttpRequest, role: Role = Role.MEMBER) -> Player:
@@ -22,7 +23,7 @@ def asker(request: HttpRequest, role: Role = Role.MEMBER) -> Player:
     if not isinstance(player, Player):
         raise PermissionDenied("Sign in first.")
     if not player.has_role(role):
-        raise PermissionDenied(f"Only {'an admin' if role is Role.ADMIN else 'a TD'} can do that.")
+        raise PermissionDenied(f"Only {_WHO_MAY[role]} can do that.")
     return player
 
 
@@ -43,11 +44,13 @@ class SessionWatch:
     def __init__(self, session_key: str | None) -> None:
         self._key = session_key
         self._player_id: int | None = None
-        self._passed: tuple[str, str] | None = None
+        self._passed: tuple[str, str, int] | None = None
 
     def player(self) -> Player | None:
         stored = self._stored()
-        proof = (vars(stored)["session_data"], stored.password) if stored else None
+        proof = None
+        if stored:
+            proof = (vars(stored)["session_data"], stored.password, stored.times_shut_out)
         if stored and stored.is_active and proof == self._passed:
             return stored
         player = player_of_session(self._key)

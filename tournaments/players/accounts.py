@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
 
-from tournaments.players import names
+from tournaments.players import names, standing
 from tournaments.players.models import Player
 
 TAKEN = "That screen name is taken. Capital letters make no difference."
@@ -26,7 +26,16 @@ class AccountAdapter(DefaultAccountAdapter):
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # Every spelling of one name must count against the same limit on wrong passwords.
         credentials["username"] = names.key_of(credentials.get("username", ""))
-        return super().authenticate(request, **credentials)
+        player = super().authenticate(request, **credentials)
+        # Only after the right password, so that nobody else learns of it.
+        if isinstance(player, Player) and player.is_shut_out:
+            raise ValidationError(standing.why_shut_out(player))
+        return player
+
+    def set_password(self, user: Any, password: str) -> None:
+        # Saving the whole row would undo a sanction given while the password was being hashed.
+        user.set_password(password)
+        user.save(update_fields=["password"])
 
     def add_message(self, *args: Any, **options: Any) -> None:
         if "account/messages/password_changed.txt" in args:

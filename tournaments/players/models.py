@@ -2,8 +2,9 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils.crypto import salted_hmac
 
-from tournaments.club import clock
+from tournaments.club import clock, wording
 from tournaments.players import names
 
 
@@ -11,6 +12,7 @@ class Role(models.TextChoices):
     """Each may do all that the ones before it may."""
 
     MEMBER = "member", "Member"
+    SCOREKEEPER = "scorekeeper", "Scorekeeper"
     TD = "td", "TD"
     ADMIN = "admin", "Admin"
 
@@ -55,6 +57,14 @@ class Player(AbstractBaseUser):
     sounds = models.BooleanField(default=False)
     four_colours = models.BooleanField(default=False)
 
+    # The sanctions in force, copied here by `conduct` for the apps beneath it. Times are wall time.
+    muted_until = models.DateTimeField(null=True)
+    muted_because = models.TextField(blank=True)
+    suspended_until = models.DateTimeField(null=True)
+    is_banned = models.BooleanField(default=False)
+    shut_out_because = models.TextField(blank=True)
+    times_shut_out = models.PositiveIntegerField(default=0)
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "name"
@@ -77,6 +87,16 @@ class Player(AbstractBaseUser):
         self.name_key = names.key_of(self.name)
         super().save(**options)
 
+    def get_session_auth_hash(self) -> str:
+        """A suspension or a ban ends every session for good, as a new password does."""
+        if self.is_shut_out:
+            # Django accepts no session whose hash is empty.
+            return ""
+        usual = super().get_session_auth_hash()
+        if not self.times_shut_out:
+            return usual
+        return salted_hmac(f"shut-out-{self.times_shut_out}", usual, algorithm="sha256").hexdigest()
+
     def has_role(self, role: Role) -> bool:
         return Role.values.index(self.role) >= Role.values.index(role)
 
@@ -87,3 +107,28 @@ class Player(AbstractBaseUser):
     @property
     def is_admin(self) -> bool:
         return self.has_role(Role.ADMIN)
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > clock.wall()
+
+    @property
+    def is_shut_out(self) -> bool:
+        """Suspended or banned."""
+        until = self.suspended_until
+        return self.is_banned or (until is not None and until > clock.wall())
+
+    @property
+    def can_sign_in(self) -> bool:
+        return self.is_active and self.has_usable_password() and not self.is_shut_out
+
+    @property
+    def standing(self) -> str:
+        """The heaviest sanction in force, in words that follow "is"."""
+        if self.is_banned:
+            return "banned"
+        if self.suspended_until and self.is_shut_out:
+            return f"suspended until {wording.moment(self.suspended_until)}"
+        if self.muted_until and self.is_muted:
+            return f"muted until {wording.moment(self.muted_until)}"
+        return "free to play and chat"

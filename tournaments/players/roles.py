@@ -2,20 +2,40 @@ from django.db import transaction
 
 from gin import Refusal
 from tournaments.audit import log
+from tournaments.club import broadcast
+from tournaments.club.models import Club
 from tournaments.players.models import Player, Role
 
 
 @transaction.atomic
 def appoint(admin: Player, player: Player, role: Role) -> None:
-    # Locked, so that two admins who step down together cannot leave the club without one.
-    admins = list(Player.objects.select_for_update(no_key=True).filter(role=Role.ADMIN))
-    if admin not in admins:
+    admin, player = locked(admin, player)
+    if not admin.is_admin or admin.is_shut_out:
         raise Refusal("Only an admin can change roles.")
     if player.is_house:
         raise Refusal("A house player cannot be staff.")
     if player.is_guest:
         raise Refusal("A guest has no login, so cannot be staff.")
-    if admins == [player] and role is not Role.ADMIN:
-        raise Refusal("The club needs an admin. Make someone else an admin first.")
-    log.record(admin, "changed-role", player, f"{player.role} to {role}")
+    if role == player.role:
+        return
+    check_not_the_last_admin(player)
+    detail, before = f"{player.role} to {role}", player.get_role_display()
+    log.record(admin, "changed-role", player, detail, before=before, after=role.label)
     Player.objects.filter(pk=player.pk).update(role=role)
+    # A desk that they may no longer see closes now, and not at its next heartbeat.
+    broadcast.changed(broadcast.player_group(player.pk))
+
+
+def locked(staff: Player, player: Player) -> tuple[Player, Player]:
+    """Both as they are now, under the club's lock, which every role and sanction changes under.
+
+    So two admins who demote or ban each other, or step down together, go one after the other.
+    """
+    Club.lock()
+    return Player.objects.get(pk=staff.pk), Player.objects.get(pk=player.pk)
+
+
+def check_not_the_last_admin(player: Player) -> None:
+    others = Player.objects.filter(role=Role.ADMIN).exclude(pk=player.pk)
+    if player.is_admin and not player.is_shut_out and not any(each.can_sign_in for each in others):
+        raise Refusal("The club needs an admin who can sign in. Make someone else an admin first.")

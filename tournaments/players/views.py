@@ -25,7 +25,7 @@ def change_role(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     with refusals_shown(request):
         if request.POST.get("role") not in Role.values:
-            raise Refusal("Choose Member, TD or Admin.")
+            raise Refusal("Choose Member, Scorekeeper, TD or Admin.")
         role = Role(request.POST["role"])
         roles.appoint(admin, player, role)
         messages.success(request, f"{player}’s role is now {role.label}.")

@@ -1,0 +1,13 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils import dateformat
+
+from tournaments.club.models import Club
+
+
+def moment(when: datetime) -> str:
+    """In the club's zone, even in a job, and in words that are still true when read next year."""
+    local = when.astimezone(ZoneInfo(Club.objects.get().time_zone))
+    hour = dateformat.format(local, "g:i A").lower()
+    return f"{dateformat.format(local, 'D j M Y')}, {hour} {local.tzname()}"

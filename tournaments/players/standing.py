@@ -1,0 +1,31 @@
+"""What a sanction stops a member doing. Each check reads afresh, since a request may predate it."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from gin import Refusal
+from tournaments.club import clock, wording
+from tournaments.players.models import Player
+
+
+def check_may_chat(player: Player) -> None:
+    muted = Player.objects.filter(pk=player.pk, muted_until__gt=clock.wall()).first()
+    if muted and muted.muted_until:
+        raise Refusal(
+            f"You are muted until {wording.moment(muted.muted_until)}, so that was not posted. "
+            f"You can still play and report results. Reason: {muted.muted_because}"
+        )
+
+
+def check_may_play(players: Iterable[Player]) -> None:
+    """Other members may read this refusal, so it does not say why."""
+    wanted = {player.pk for player in players}
+    shut_out = Player.objects.filter(Q(is_banned=True) | Q(suspended_until__gt=clock.wall()))
+    for player in shut_out:
+        if player.pk in wanted:
+            raise Refusal(f"{player} cannot play at the club just now.")
+
+
+def why_shut_out(player: Player) -> str:
+    return f"You are {player.standing}, so you cannot sign in. Reason: {player.shut_out_because}"
