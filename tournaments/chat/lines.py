@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from gin import Refusal
 from tournaments.chat.models import Kind, Line
 from tournaments.club import broadcast
+from tournaments.players import standing
 from tournaments.players.models import Player
 
 LONGEST = 500
@@ -30,6 +31,7 @@ def clean(text: str) -> str:
 
 
 def say(author: Player, text: str) -> None:
+    standing.check_may_chat(author)
     Line.objects.create(author=author, text=clean(text))
     broadcast.changed(broadcast.LOBBY, REGION)
 
@@ -46,6 +48,5 @@ def tell(recipient: Player, text: str, offers: Iterable[tuple[str, str]] = ()) -
 
 def seen_by(player: Player) -> QuerySet[Line]:
     """Newest first."""
-    return Line.objects.filter(Q(recipient=None) | Q(recipient=player), room="lobby").order_by(
-        "-id"
-    )
+    shown = Line.objects.filter(room="lobby", removed_at=None)
+    return shown.filter(Q(recipient=None) | Q(recipient=player)).order_by("-id")

@@ -20,19 +20,32 @@ class ChatLog:
         self._newest_first = newest_first
         # A set and not a cursor, because on PostgreSQL lines can commit out of order.
         self._shown: set[int] | None = None
+        # A page that stays open holds more lines than the recent ones.
+        self._on_the_page: set[int] = set()
 
     def render(self) -> Fragment:
         recent = set(self._newest_first().values_list("id", flat=True)[:RECENT])
         shown, self._shown = self._shown, recent
         new = sorted(recent - (shown or set()))
-        if shown is None or (new and new[0] < max(shown, default=0)):
+        if shown is None or (new and new[0] < max(shown, default=0)) or self._has_a_removed_line():
+            self._on_the_page = set(recent)
             context = {"lines": _rendered(sorted(recent)), "label": self._label}
             return fragment("chat/log.html#whole", context)
+        self._on_the_page.update(new)
         return fragment("chat/log.html#more", {"lines": _rendered(new)}) if new else Fragment("")
+
+    def _has_a_removed_line(self) -> bool:
+        if not self._on_the_page:
+            return False
+        removed = Line.objects.filter(removed_at__isnull=False, pk__gte=min(self._on_the_page))
+        return not self._on_the_page.isdisjoint(removed.values_list("id", flat=True))
 
 
 def _rendered(ids: list[int]) -> list[SafeString]:
-    """A line looks the same to all who may see it, so it is rendered once for them all."""
+    """A line looks the same to all who may see it, so it is rendered once for them all.
+
+    A removed line's id is never asked for again, so no process's cache needs telling.
+    """
     cache = caches["regions"]
     html = cache.get_many([f"line:{line_id}" for line_id in ids])
     if missing := [line_id for line_id in ids if f"line:{line_id}" not in html]:

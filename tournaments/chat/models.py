@@ -25,9 +25,15 @@ class Line(models.Model):
     text = models.TextField()
     about = models.JSONField(default=list, help_text="Ids of the players it is highlighted for.")
     offers = models.JSONField(default=list, help_text="Buttons, each as [label, path to post to].")
+    removed_at = models.DateTimeField(null=True, help_text="From then only staff can read it.")
 
     class Meta:
-        indexes = [models.Index(fields=["room", "id"], name="lines_by_room")]
+        indexes = [
+            models.Index(fields=["room", "id"], name="lines_by_room"),
+            models.Index(
+                fields=["id"], condition=models.Q(removed_at__isnull=False), name="removed_lines"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.heading} {self.text}".strip()

@@ -7,12 +7,14 @@ from django.db.models import QuerySet
 from tournaments.chat import lines
 from tournaments.chat.models import Kind, Line
 from tournaments.club import broadcast
+from tournaments.players import standing
 from tournaments.players.models import Player
 from tournaments.tables import display
-from tournaments.tables.models import Table
+from tournaments.tables.models import Table, TableState
 
 
 def say(table_id: int, author: Player, text: str) -> None:
+    standing.check_may_chat(author)
     table = Table.objects.get(pk=table_id)
     watching = not table.seats.filter(player=author).exists()
     Line.objects.create(
@@ -36,7 +38,18 @@ def seen_from(table_id: int, seat: int | None) -> QuerySet[Line]:
     rooms = [_room(table_id, watching=False)]
     if seat is None or not _keeps_watchers_apart(Table.objects.get(pk=table_id)):
         rooms.append(_room(table_id, watching=True))
-    return Line.objects.filter(room__in=rooms).order_by("-id")
+    return Line.objects.filter(room__in=rooms, removed_at=None).order_by("-id")
+
+
+def table_of(line: Line) -> int | None:
+    """The id of the table where it was said. None for the lobby."""
+    return int(line.room.split("-")[1]) if line.room.startswith("table-") else None
+
+
+def rooms_kept_from(player: Player) -> list[str]:
+    """The watchers' rooms of the matches that they are playing, which no role opens."""
+    seats = player.seats.filter(table__casual=False).exclude(table__state=TableState.OVER)
+    return [_room(table_id, watching=True) for table_id in seats.values_list("table", flat=True)]
 
 
 def tell_pages(table_id: int, seats: Iterable[int | None]) -> None:
