@@ -5,12 +5,12 @@ from django.views.decorators.http import require_POST
 
 from gin import Refusal
 from tournaments.club.posts import form_page, refusals_shown
-from tournaments.desk import floor, match_steps, roster
+from tournaments.desk import floor, match_steps, roster, scorekeeping
 from tournaments.desk.forms import LONGEST_REASON
 from tournaments.desk.page import ScoresPage
 from tournaments.desk.result_forms import RemoveBothForm, ResultForm, ScoreRow
 from tournaments.events import claims, corrections, staff_log
-from tournaments.events.models import OPEN, Match, MatchState
+from tournaments.events.models import Match, MatchState
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 
@@ -88,7 +88,7 @@ def remove_both(request: HttpRequest, match_id: int) -> HttpResponse:
 @form_page
 def scores(request: HttpRequest, tournament_id: int) -> HttpResponse:
     """Every row that is right is saved. The others come back as they were typed."""
-    staff = asker(request, Role.TD)
+    staff = asker(request, Role.SCOREKEEPER)
     live = ScoresPage(staff, tournament_id)
     matches = Match.objects.in_full().filter(stage__tournament=live.tournament)
     kept: dict[int, ScoreRow] = {}
@@ -101,8 +101,9 @@ def scores(request: HttpRequest, tournament_id: int) -> HttpResponse:
             messages.success(request, f"Saved {saved} result{'s' * (saved > 1)}.")
         if not kept:
             more = matches.filter(state=MatchState.CALLED).exists()
-            return redirect("desk-scores" if more else "desk", tournament_id)
-    called = matches.filter(state__in=OPEN, table=None).exclude(pk__in=kept)
+            return redirect("desk" if staff.is_staff and not more else "desk-scores", tournament_id)
+    called = scorekeeping.open_to(staff).filter(stage__tournament=live.tournament)
+    called = called.exclude(pk__in=kept)
     blank = [ScoreRow(match) for match in called.order_by("table_number")[:_ROWS_AT_ONCE]]
     rows = sorted([*kept.values(), *blank], key=lambda row: row.match.table_number or 0)
     context = {"live": live, "tournament": live.tournament, "rows": rows, "has_errors": bool(kept)}
@@ -114,9 +115,7 @@ def _save(row: ScoreRow, staff: Player) -> bool:
         return False
     try:
         reason = "From the round’s scores"
-        corrections.set_result(
-            row.match.pk, staff, row.outcome, reason, seen=row.cleaned_data["seen"]
-        )
+        scorekeeping.enter(row.match.pk, staff, row.outcome, reason, row.cleaned_data["seen"])
     except Refusal as refusal:
         row.refuse(str(refusal))
     return not row.errors

@@ -18,7 +18,7 @@ from tournaments.events.models import (
 )
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
-from tournaments.players.models import Player
+from tournaments.players.models import Player, Role
 
 MOST_LISTED = 300
 _LATEST_RESULTS = 12
@@ -26,10 +26,11 @@ _LATEST_RESULTS = 12
 
 class _StaffPage(LivePage):
     route: str
+    lowest_role = Role.TD
 
     def __init__(self, player: Player, tournament_id: int) -> None:
         super().__init__(player)
-        self._check_is_staff()
+        self._check_role()
         self.tournament = get_object_or_404(Tournament, pk=tournament_id)
         self.path = reverse(self.route, args=[tournament_id])
 
@@ -38,11 +39,11 @@ class _StaffPage(LivePage):
 
     def regions(self) -> list[Region]:
         # Asked for every message, since a socket outlives a change of role.
-        self._check_is_staff()
+        self._check_role()
         return super().regions()
 
-    def _check_is_staff(self) -> None:
-        if not self.player.is_staff:
+    def _check_role(self) -> None:
+        if not self.player.has_role(self.lowest_role):
             raise PermissionDenied("Only a TD can open the desk.")
 
     def _shared(self) -> str:
@@ -88,6 +89,7 @@ class ScoresPage(_StaffPage):
     """Its boxes are outside every region, so that no update can disturb what is being typed."""
 
     route = "desk-scores"
+    lowest_role = Role.SCOREKEEPER
 
     def regions(self) -> list[Region]:
         return [*super().regions(), Region("matches", self._latest, self._shared)]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from tournaments.desk import scorekeeping
 from tournaments.desk.forms import reason_field
 from tournaments.events import results
 from tournaments.events.models import OPEN, Match, MatchState
@@ -41,6 +42,17 @@ class ResultForm(OutcomeForm):
         return None if self.cleaned_data["winner"] == _AGAIN else self.outcome
 
 
+class FirstResultForm(OutcomeForm):
+    """A scorekeeper's, for a match that two scores alone do not describe."""
+
+    endings = scorekeeping.ENDINGS
+
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, match: Match, data: Any = None) -> None:
+        super().__init__(match, data, initial={"seen": match.revision})
+
+
 class RemoveBothForm(forms.Form):
     reason = reason_field(required=True)
     seen = forms.IntegerField(widget=forms.HiddenInput)
@@ -66,7 +78,7 @@ class ScoreRow(forms.Form):
         if self.match.state in OPEN:
             self.data = {**dict(self.data.items()), self.add_prefix("seen"): self.match.revision}
         else:
-            why += " Empty these boxes, and use More if it needs correcting."
+            why += " Empty these boxes, and a TD can use More if it needs correcting."
         self.add_error(None, why)
 
     def clean(self) -> None:

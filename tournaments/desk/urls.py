@@ -1,12 +1,13 @@
 from django.urls import path
 
-from tournaments.desk import match_views, views
+from tournaments.desk import match_views, scorekeeper_views, views
 
 _DESK = "desk/<int:tournament_id>/"
 _MATCH, _PLAYER = "desk/matches/<int:match_id>/", "desk/players/<int:entry_id>/"
 
 urlpatterns = [
     path("desk/", views.desks, name="desks"),
+    path("desk/scores/", scorekeeper_views.tournaments, name="scorekeeping"),
     path(_DESK, views.desk, name="desk"),
     path(f"{_DESK}pause/", views.pause, name="desk-pause"),
     path(f"{_DESK}resume/", views.pause, {"resume": True}, name="desk-resume"),
@@ -16,6 +17,7 @@ urlpatterns = [
     path(f"{_DESK}log/", views.log, name="desk-log"),
     path(f"{_DESK}<slug:action>/", views.act, name="desk-act"),
     path(_MATCH, match_views.match, name="desk-match"),
+    path(f"{_MATCH}result/", scorekeeper_views.result, name="desk-result"),
     path(f"{_MATCH}step/", match_views.step, name="desk-step"),
     path(f"{_MATCH}remove-both/", match_views.remove_both, name="desk-remove-both"),
     path(_PLAYER, views.player, name="desk-player"),
