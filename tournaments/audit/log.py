@@ -1,6 +1,10 @@
+from collections.abc import Mapping
+from datetime import datetime
+
 from django.db.models import Model
 
 from tournaments.audit.models import Action
+from tournaments.club import wording
 
 
 def record(
@@ -24,3 +28,23 @@ def record(
 
 def name_of(subject: Model) -> str:
     return f"{subject._meta.label_lower}:{subject.pk}"
+
+
+def difference(was: Mapping[str, object], now: Mapping[str, object]) -> tuple[str, str]:
+    """A `before` and an `after` that name only the settings which differ."""
+    changed = [name for name in now if was.get(name) != now[name]]
+    before, after = (
+        "; ".join(f"{name.replace('_', ' ')}: {_in_words(side.get(name))}" for name in changed)
+        for side in (was, now)
+    )
+    return before, after
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, datetime):
+        return wording.moment(value)
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_in_words, value)) or "none"
+    return "none" if value in (None, "") else str(value)

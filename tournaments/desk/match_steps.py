@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from gin import Refusal
+from tournaments.desk import match_facts
 from tournaments.events import calls, claims, disputes, elsewhere, news, results, staff_log
 from tournaments.events.corrections import staff_match
 from tournaments.events.models import Match, MatchState, Source
@@ -18,10 +19,14 @@ def act(match_id: int, staff: Player, name: str, reason: str = "", seen: int | N
     with staff_match(match_id, staff, seen) as match:
         if name not in STEPS:
             raise Refusal("That is not something that the desk can do to a match.")
+        now = match.tournament.now()
+        facts = match_facts.of(match.pk, now)
         did = STEPS[name](match, staff)
+        before, after = match_facts.difference(facts, match_facts.of(match.pk, now))
         # A step may have closed the match, so only the revision is written here.
         Match.objects.filter(pk=match.pk).update(revision=match.revision + 1)
-        staff_log.record(staff, name, match, staff_log.because(did, reason))
+        detail = staff_log.because(did, reason)
+        staff_log.record(staff, name, match, detail, before=before, after=after)
         news.match_changed(match)
         news.tournament_changed(match.tournament)
     return f"{did}."

@@ -35,12 +35,14 @@ from tournaments.events.models import (
     TournamentState,
 )
 from tournaments.events.results import Outcome
+from tournaments.players import standing
 from tournaments.players.models import Player
 from tournaments.players.names import key_of, tidy
 from tournaments.tables import directing
 from tournaments.tables.models import Ending
 
 _MOST_NAMED = 10
+_TICKED = {True: "Checked in", False: "Not checked in"}
 
 
 @transaction.atomic
@@ -48,13 +50,15 @@ def add(tournament_id: int, staff: Player, names: Sequence[str]) -> list[Entry]:
     """Members by their screen names, and anyone else as a guest. All count as checked in."""
     tournament = _open(tournament_id)
     players = _players_named(tournament, names)
+    before = _size_of(tournament)
     if staff in players:
         entries.check_not_barred(tournament, staff)
     if tournament.state == TournamentState.SCHEDULED:
         added = entries.enter(tournament, players, checked_in=True)
     else:
         added = [late_entry.admit(tournament, player) for player in players]
-    staff_log.record(staff, "entered-players", tournament, ", ".join(names))
+    detail, after = ", ".join(names), _size_of(tournament)
+    staff_log.record(staff, "entered-players", tournament, detail, before=before, after=after)
     news.tournament_changed(tournament)
     return added
 
@@ -70,7 +74,8 @@ def remove(tournament_id: int, staff: Player, entry_ids: Collection[int], reason
     if not leaving:
         raise Refusal(f"They are no longer in {tournament}.")
     names = ", ".join(map(str, leaving))
-    staff_log.record(staff, "removed", tournament, staff_log.because(names, reason))
+    detail, before = staff_log.because(names, reason), "; ".join(map(_status, leaving))
+    staff_log.record(staff, "removed", tournament, detail, before=before, after=f"{names}: removed")
     for entry in leaving:
         claims.tell(entry, f"{staff} has removed you from {tournament}: {reason}")
     if tournament.state == TournamentState.SCHEDULED:
@@ -87,6 +92,34 @@ def remove(tournament_id: int, staff: Player, entry_ids: Collection[int], reason
 
 
 @transaction.atomic
+def take_out(tournament_id: int, admin: Player, player: Player, why: str) -> None:
+    """Remove a suspended or banned member. Unlike `remove` it never refuses, and bars nobody."""
+    theirs = Entry.objects.filter(tournament=tournament_id, player=player, removed=False)
+    tournament = Tournament.locked(tournament_id)
+    for match_id in _called(tournament, [each.pk for each in theirs]).values_list("pk", flat=True):
+        endings.settle(match_id)
+    tournament, entry = Tournament.locked(tournament_id), theirs.all().first()
+    if entry is None or tournament.state not in AHEAD:
+        return
+    before, after = _status(entry), f"{entry}: removed"
+    staff_log.record(admin, "removed", tournament, f"{entry}: {why}.", before=before, after=after)
+    claims.tell(entry, f"You were taken out of {tournament} when you were {why}.")
+    if tournament.state == TournamentState.SCHEDULED:
+        entries.strike_off(tournament, [entry])
+        return
+    if entries.is_still_in(tournament, player):
+        lines.announce(Kind.NOTICE, "Removed:", f"{entry}, from {tournament}.")
+    # Even one who is out already is marked, so that no correction brings them back.
+    theirs.update(withdrawn=True, removed=True, absent_from=None)
+    for match in _called(tournament, [entry.pk]):
+        _forfeit(match, None)
+        if admin.pk in match.player_ids:
+            note = f"{admin} won by forfeit, because they {why} their opponent, {entry}."
+            staff_log.note(match, "won-by-own-sanction", note)
+    progress.advance(tournament)
+
+
+@transaction.atomic
 def let_back(entry: Entry, staff: Player, reason: str = "") -> None:
     tournament = under_way(entry.tournament_id)
     entry.refresh_from_db()
@@ -94,9 +127,12 @@ def let_back(entry: Entry, staff: Player, reason: str = "") -> None:
         raise Refusal(f"{entry} has not left {tournament}.")
     if entry.removed and entry.player == staff:
         raise Refusal("Staff never undo their own removal. Ask another TD.")
+    standing.check_may_play([entry.player])
+    before = _status(entry)
     entry.removed = False
     entries.rejoin(tournament, entry)
-    staff_log.record(staff, "let-back", tournament, staff_log.because(str(entry), reason))
+    detail = staff_log.because(str(entry), reason)
+    staff_log.record(staff, "let-back", tournament, detail, before=before, after=_status(entry))
 
 
 @transaction.atomic
@@ -113,13 +149,14 @@ def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
     (newcomer,) = _players_named(tournament, [name])
     if matches and staff.pk in (newcomer.pk, *(pk for each in matches for pk in each.player_ids)):
         raise Refusal("Staff never change their own pairing. Ask another TD.")
-    did = f"{newcomer} takes the place of {entry}"
+    did, before = f"{newcomer} takes the place of {entry}", str(entry)
     for match in matches:
         if match.state == MatchState.CALLED:
             calls.take_back(match)
     entry.player, entry.checked_in, entry.turn_seconds = newcomer, True, None
     entry.save()
-    staff_log.record(staff, "replaced", tournament, staff_log.because(did, reason))
+    detail = staff_log.because(did, reason)
+    staff_log.record(staff, "replaced", tournament, detail, before=before, after=str(newcomer))
     lines.announce(Kind.NOTICE, "Replaced:", f"{did} in {tournament}.", about=[newcomer.pk])
     progress.advance(tournament)
     news.tournament_changed(tournament)
@@ -128,8 +165,10 @@ def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
 @transaction.atomic
 def tick(entry: Entry, staff: Player, present: bool) -> None:
     tournament = scheduling.not_yet_started(entry.tournament_id)
+    before, after = _TICKED[_afresh(tournament, entry).checked_in], _TICKED[present]
     tournament.entries.filter(pk=entry.pk).update(checked_in=present)
-    staff_log.record(staff, "checked-in" if present else "checked-out", tournament, str(entry))
+    verb = "checked-in" if present else "checked-out"
+    staff_log.record(staff, verb, tournament, str(entry), before=before, after=after)
     news.players_changed([entry.player_id])
     news.tournament_changed(tournament)
 
@@ -140,18 +179,28 @@ def place(entry: Entry, staff: Player, seed: int) -> None:
     tournament = scheduling.not_yet_started(entry.tournament_id)
     if tournament.seeding != Seeding.HAND:
         raise Refusal(f"{tournament} is seeded {tournament.get_seeding_display().lower()}.")
-    order = [each for each in seeding.in_the_tds_order(tournament) if each != entry]
-    order.insert(max(seed - 1, 0), _afresh(tournament, entry))
+    entry, order = _afresh(tournament, entry), seeding.in_the_tds_order(tournament)
+    before = f"Seed {order.index(entry) + 1}"
+    order.remove(entry)
+    order.insert(max(seed - 1, 0), entry)
     seeding.number(tournament, order)
-    staff_log.record(staff, "seeded", tournament, f"{entry}: seed {order.index(entry) + 1}")
+    after = f"Seed {order.index(entry) + 1}"
+    staff_log.record(
+        staff, "seeded", tournament, f"{entry}: {after.lower()}", before=before, after=after
+    )
     news.tournament_changed(tournament)
 
 
 @transaction.atomic
 def rate(entry: Entry, staff: Player, rating: int | None) -> None:
-    Player.objects.filter(pk=entry.player_id).update(rating=rating)
-    detail = f"{entry}: {'no rating' if rating is None else rating}"
-    staff_log.record(staff, "rated", entry.tournament, detail)
+    player = Player.objects.filter(pk=entry.player_id)
+    before, after = (
+        "no rating" if each is None else str(each) for each in (player.get().rating, rating)
+    )
+    player.update(rating=rating)
+    staff_log.record(
+        staff, "rated", entry.tournament, f"{entry}: {after}", before=before, after=after
+    )
     news.tournament_changed(entry.tournament)
 
 
@@ -161,12 +210,24 @@ def give_time(entry: Entry, staff: Player, seconds: int | None, reason: str = ""
     tournament = _open(entry.tournament_id)
     if entry.player == staff:
         raise Refusal("Staff never change their own clock. Ask another TD.")
+    had = _afresh(tournament, entry).turn_seconds
+    before, after = (f"{each or tournament.turn_seconds} seconds a turn" for each in (had, seconds))
     tournament.entries.filter(pk=entry.pk).update(turn_seconds=seconds)
     for match in _called(tournament, [entry.pk]):
         if match.table and not match.table.is_over:
             directing.set_turn_seconds(match.table.pk, match.entries.index(entry), seconds)
-    did = f"{entry}: {seconds or tournament.turn_seconds} seconds a turn"
-    staff_log.record(staff, "gave-time", tournament, staff_log.because(did, reason))
+    detail = staff_log.because(f"{entry}: {after}", reason)
+    staff_log.record(staff, "gave-time", tournament, detail, before=before, after=after)
+
+
+def _size_of(tournament: Tournament) -> str:
+    return f"{tournament.entries.count():,} entered"
+
+
+def _status(entry: Entry) -> str:
+    if entry.withdrawn:
+        return f"{entry}: {'removed' if entry.removed else 'withdrawn'}"
+    return f"{entry}: {'on the waiting list' if entry.waiting else 'entered'}"
 
 
 def _open(tournament_id: int) -> Tournament:
@@ -188,13 +249,15 @@ def _called(tournament: Tournament, entry_ids: Collection[int]) -> MatchQuerySet
     return called.filter(Q(first__in=entry_ids) | Q(second__in=entry_ids))
 
 
-def _forfeit(match: Match, staff: Player) -> None:
+def _forfeit(match: Match, staff: Player | None) -> None:
+    """With no staff it is nobody's ruling: it follows from a sanction."""
     winner = next((entry for entry in match.entries if not entry.withdrawn), None)
     if winner and winner.player == staff:
         raise Refusal("Staff never rule on their own match. Ask another TD.")
     outcome = Outcome(winner, Ending.FORFEIT if winner else Ending.DOUBLE_FORFEIT)
     calls.stop_table(match, match.entries.index(winner) if winner else None, outcome.ending)
-    results.close(match, results.count(match, outcome, Source.RULED, staff))
+    source = Source.RULED if staff else Source.AUTOMATIC
+    results.close(match, results.count(match, outcome, source, staff))
     heading, text = f"Result: {outcome.line(match)}", f"{outcome.in_words(match)}."
     lines.announce(Kind.REPORT, heading, text, about=match.player_ids)
 
@@ -204,6 +267,7 @@ def _players_named(tournament: Tournament, names: Sequence[str]) -> list[Player]
     known = Player.objects.in_bulk(keys, field_name="name_key")
     entered = set(tournament.entries.values_list("player", flat=True))
     _refuse([str(each) for each in known.values() if each.pk in entered], "Entered already: {}.")
+    _refuse([str(each) for each in known.values() if each.is_shut_out], "Suspended or banned: {}.")
     if tournament.is_elsewhere:
         house = [str(each) for each in known.values() if each.is_house]
         _refuse(house, "House players play only on Upcard: {}.")

@@ -10,7 +10,7 @@ from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import calls, news, progress, scheduling, staff_log
+from tournaments.events import calls, describing, news, progress, scheduling, staff_log
 from tournaments.events.formats import SWISS, swiss
 from tournaments.events.formats.standings import TieBreak
 from tournaments.events.models import (
@@ -23,11 +23,14 @@ from tournaments.events.models import (
     Tournament,
     TournamentState,
 )
+from tournaments.events.pool import tie_breaks_of
 from tournaments.players.models import Player
 from tournaments.tables import directing, talk
 from tournaments.tables.play import Stale
 
 _DEADLINES = ("collect_at", "held_until", "remind_at", "missing_until", "called_at")
+_NO_ANNOUNCEMENT = "No announcement"
+_WHO_SEES_IT = {True: "Public", False: "For members only"}
 
 
 def under_way(tournament_id: int) -> Tournament:
@@ -46,7 +49,14 @@ def pause(tournament_id: int, staff: Player, reason: str = "") -> None:
     tournament.paused_at = clock.now()
     tournament.save(update_fields=["paused_at"])
     _at_every_table(tournament, directing.pause)
-    staff_log.record(staff, "paused", tournament, staff_log.because("All clocks", reason))
+    staff_log.record(
+        staff,
+        "paused",
+        tournament,
+        staff_log.because("All clocks", reason),
+        before="Under way",
+        after="Paused",
+    )
     _tell_everyone(tournament, "Paused:", f"{staff} has stopped every clock in {tournament}.")
 
 
@@ -60,7 +70,14 @@ def resume(tournament_id: int, staff: Player, reason: str = "") -> None:
     tournament.paused_at = None
     tournament.save(update_fields=["paused_at"])
     _at_every_table(tournament, directing.resume)
-    staff_log.record(staff, "resumed", tournament, staff_log.because("All clocks", reason))
+    staff_log.record(
+        staff,
+        "resumed",
+        tournament,
+        staff_log.because("All clocks", reason),
+        before="Paused",
+        after="Under way",
+    )
     _tell_everyone(tournament, "Play on:", f"The clocks are running again in {tournament}.")
     progress.advance(tournament)
 
@@ -69,9 +86,17 @@ def resume(tournament_id: int, staff: Player, reason: str = "") -> None:
 def announce(tournament_id: int, staff: Player, text: str) -> None:
     """In the lobby, at every table, and on top of the tournament's pages. No text clears that."""
     tournament = Tournament.locked(tournament_id)
+    before = tournament.announcement or _NO_ANNOUNCEMENT
     tournament.announcement = lines.clean(text) if text.strip() else ""
     tournament.save(update_fields=["announcement"])
-    staff_log.record(staff, "announced", tournament, tournament.announcement or "(Taken down.)")
+    staff_log.record(
+        staff,
+        "announced",
+        tournament,
+        tournament.announcement or "(Taken down.)",
+        before=before,
+        after=tournament.announcement or _NO_ANNOUNCEMENT,
+    )
     if tournament.announcement:
         heading = f"{staff}, TD:"
         entrants = tournament.entries.filter(withdrawn=False).values_list("player", flat=True)
@@ -83,9 +108,11 @@ def announce(tournament_id: int, staff: Player, text: str) -> None:
 @transaction.atomic
 def publish(tournament_id: int, staff: Player, public: bool) -> None:
     tournament = Tournament.locked(tournament_id)
+    before, after = _WHO_SEES_IT[tournament.public], _WHO_SEES_IT[public]
     tournament.public = public
     tournament.save(update_fields=["public"])
-    staff_log.record(staff, "made-public" if public else "made-private", tournament)
+    verb = "made-public" if public else "made-private"
+    staff_log.record(staff, verb, tournament, before=before, after=after)
 
 
 @transaction.atomic
@@ -93,11 +120,15 @@ def hand_over(tournament_id: int, staff: Player, to: Player, reason: str = "") -
     tournament = Tournament.locked(tournament_id)
     if not to.is_staff:
         raise Refusal(f"{to} is not a TD.")
+    if to.is_shut_out:
+        raise Refusal(f"{to} is {to.standing}.")
     if tournament.director == to:
         raise Refusal(f"{to} is the TD of {tournament} already.")
+    before = f"TD: {tournament.director or 'nobody'}"
     tournament.director = to
     tournament.save(update_fields=["director"])
-    staff_log.record(staff, "handed-over", tournament, staff_log.because(f"To {to}", reason))
+    detail = staff_log.because(f"To {to}", reason)
+    staff_log.record(staff, "handed-over", tournament, detail, before=before, after=f"TD: {to}")
     lines.announce(Kind.NOTICE, "New TD:", f"{to} now runs {tournament}.", about=[to.pk])
     news.tournament_changed(tournament)
 
@@ -106,7 +137,13 @@ def hand_over(tournament_id: int, staff: Player, to: Player, reason: str = "") -
 def hand_over_series(tournament: Tournament, staff: Player, to: Player, reason: str = "") -> None:
     """The tournaments after this one, whether they have been made yet or not."""
     assert tournament.series_id is not None
-    Series.objects.filter(pk=tournament.series_id).update(director=to)
+    series = Series.objects.filter(pk=tournament.series_id)
+    before = f"TD: {series.get().director or 'nobody'}"
+    series.update(director=to)
+    detail = staff_log.because(f"To {to}", reason)
+    staff_log.record(
+        staff, "handed-over-series", tournament, detail, before=before, after=f"TD: {to}"
+    )
     later = Tournament.objects.filter(series=tournament.series_id, pk__gt=tournament.pk)
     for each in later.filter(state=TournamentState.SCHEDULED).exclude(director=to).order_by("pk"):
         hand_over(each.pk, staff, to, reason)
@@ -133,10 +170,12 @@ def order_tie_breaks(
         raise Refusal("A knockout has no tie-breaks.")
     if stage.is_over:
         raise Refusal("Those standings are final, so their tie-breaks can no longer change.")
+    before = _in_turn(tie_breaks_of(tournament, stage.format))
     tournament.tie_breaks = [str(each) for each in order]
     tournament.save(update_fields=["tie_breaks"])
-    words = ", then ".join(each.label.lower() for each in order)
-    staff_log.record(staff, "ordered-tie-breaks", tournament, staff_log.because(words, reason))
+    words = _in_turn(order)
+    detail = staff_log.because(words, reason)
+    staff_log.record(staff, "ordered-tie-breaks", tournament, detail, before=before, after=words)
     lines.announce(Kind.NOTICE, "Tie-breaks:", f"{tournament} goes by wins, then {words}.")
     news.tournament_changed(tournament)
 
@@ -154,12 +193,21 @@ def set_rounds(tournament_id: int, staff: Player, rounds: int, reason: str = "")
         raise Refusal(f"Round {paired} has been paired already.")
     if rounds > max(paired, most := swiss.most_rounds(field)):
         raise Refusal(f"{field} players can be paired for at most {most} rounds without rematches.")
+    before = describing.format_of(tournament, stage)
     tournament.swiss_rounds, tournament.until_unbeaten, stage.rounds = rounds, False, rounds
     tournament.save(update_fields=["swiss_rounds", "until_unbeaten"])
     stage.save(update_fields=["rounds"])
-    staff_log.record(staff, "set-rounds", tournament, staff_log.because(f"{rounds} in all", reason))
+    detail, after = (
+        staff_log.because(f"{rounds} in all", reason),
+        describing.format_of(tournament, stage),
+    )
+    staff_log.record(staff, "set-rounds", tournament, detail, before=before, after=after)
     lines.announce(Kind.NOTICE, "Rounds:", f"{tournament} ends after round {rounds}.")
     news.tournament_changed(tournament)
+
+
+def _in_turn(tie_breaks: Sequence[TieBreak]) -> str:
+    return ", then ".join(each.label.lower() for each in tie_breaks)
 
 
 def _open_matches(tournament: Tournament) -> MatchQuerySet:

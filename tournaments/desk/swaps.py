@@ -10,7 +10,7 @@ from tournaments.events import calls, corrections, progress, staff_log, stages
 from tournaments.events.bracket import Bracket
 from tournaments.events.formats import SWISS
 from tournaments.events.formats.knockout import Pairing, Part
-from tournaments.events.models import Entry, Match, MatchState
+from tournaments.events.models import Entry, Match, MatchState, Tournament
 from tournaments.events.pool import Pool
 from tournaments.players.models import Player
 
@@ -23,14 +23,15 @@ def swap(tournament_id: int, staff: Player, one: Entry, other: Entry, reason: st
     if one == other:
         raise Refusal("Choose two different players.")
     sheet = stages.current_sheet(tournament)
+    before = _pairings(tournament)
     if isinstance(sheet, Bracket):
         _swap_slots(sheet, staff, one, other)
     else:
         _swap_players(sheet, staff, one, other)
     did = f"{one} and {other} have changed places"
-    staff_log.record(staff, "swapped", tournament, staff_log.because(did, reason))
     lines.announce(Kind.NOTICE, "Swapped:", f"{did} in {tournament}.")
     progress.advance(tournament)
+    _log(staff, "swapped", tournament, staff_log.because(did, reason), before)
 
 
 @transaction.atomic
@@ -41,11 +42,30 @@ def pair_again(tournament_id: int, staff: Player, reason: str = "") -> None:
     if not isinstance(pool, Pool):
         raise Refusal("Only a Swiss round can be paired again.")
     matches = _this_round(pool)
+    before = _pairings(tournament)
     _take_back(matches, staff)
     pool.stage.matches.filter(round=pool.last_round).update(state=MatchState.VOID)
     did = f"Round {pool.last_round}"
-    staff_log.record(staff, "paired-again", tournament, staff_log.because(did, reason))
     progress.advance(tournament)
+    _log(staff, "paired-again", tournament, staff_log.because(did, reason), before)
+
+
+def _pairings(tournament: Tournament) -> set[tuple[int, str]]:
+    """Each with its round, since two players may meet twice."""
+    matches = Match.objects.in_full().filter(stage=tournament.stages.latest("number"))
+    standing = matches.exclude(state=MatchState.VOID)
+    return {(match.round, str(match)) for match in standing if match.entries}
+
+
+def _log(
+    staff: Player, verb: str, tournament: Tournament, detail: str, was: set[tuple[int, str]]
+) -> None:
+    now = _pairings(tournament)
+    before, after = (
+        "; ".join(players for _, players in sorted(differing)) or "The same pairings"
+        for differing in (was - now, now - was)
+    )
+    staff_log.record(staff, verb, tournament, detail, before=before, after=after)
 
 
 def _swap_players(pool: Pool, staff: Player, one: Entry, other: Entry) -> None:

@@ -13,8 +13,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from gin import Refusal
+from tournaments.audit import log
 from tournaments.club import clock
 from tournaments.events import scheduling, staff_log
+from tournaments.events.formats import NAMES
 from tournaments.events.models import Repeat, Series, Tournament, TournamentState
 from tournaments.players.models import Player
 from tournaments.rulesets import themes
@@ -61,6 +63,10 @@ def begin(series: Series, first: Tournament) -> Tournament:
     series.save()
     first.series = series
     scheduling.schedule(first, series.house, series.format)
+    after = f"Repeats: {series.get_repeat_display().lower()}"
+    staff_log.record(
+        series.director, "began-series", first, str(series), before="No series", after=after
+    )
     make_due(series.pk)
     return first
 
@@ -92,9 +98,12 @@ def change_from(edited: Tournament, staff: Player, pattern: Mapping[str, Any]) -
     """Give the rest of its series this pattern. Each keeps its own day and theme."""
     assert edited.series_id is not None
     series = _locked(edited.series_id)
+    was = _pattern(series)
     for name, value in pattern.items():
         setattr(series, name, value)
     series.save()
+    before, after = log.difference(was, _pattern(series))
+    staff_log.record(staff, "edited-series", edited, str(series), before=before, after=after)
     for later in _after(edited):
         day = later.starts_at.astimezone(ZoneInfo(series.time_zone)).date()
         theme = later.ruleset.with_options(series.length)
@@ -111,11 +120,20 @@ def stop_after(tournament: Tournament, staff: Player, reason: str = "") -> None:
     """Make no more, and cancel those that are scheduled later than this one."""
     assert tournament.series_id is not None
     series = _locked(tournament.series_id)
+    before = f"Repeats: {series.get_repeat_display().lower()}" if series.next_due else "Stopped"
     series.next_due = None
     series.save(update_fields=["next_due"])
-    staff_log.record(staff, "stopped-series", tournament, staff_log.because(str(series), reason))
+    detail = staff_log.because(str(series), reason)
+    staff_log.record(staff, "stopped-series", tournament, detail, before=before, after="Stopped")
     for later in _after(tournament):
         scheduling.cancel(later.pk, staff, reason)
+
+
+def _pattern(series: Series) -> dict[str, object]:
+    """For the log."""
+    own = {"name": series.name, "time": f"{series.time:%H:%M}"}
+    play = {"format": NAMES[series.format], "house_players": series.house}
+    return {**series.settings, **series.length, **own, **play}
 
 
 def _days(series: Series) -> Iterator[date]:

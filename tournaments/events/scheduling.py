@@ -1,6 +1,6 @@
 """A tournament up to its first call: scheduled, perhaps changed, then started or cancelled."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from gin import Refusal
+from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.club import clock
+from tournaments.club import clock, wording
 from tournaments.club.models import Club
 from tournaments.events import (
     check_in,
@@ -27,6 +28,7 @@ from tournaments.events.formats import NAMES, SINGLE_ELIMINATION
 from tournaments.events.models import Tournament, TournamentState
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
+from tournaments.rulesets import posted
 
 
 @transaction.atomic
@@ -44,7 +46,15 @@ def schedule(
     tournament.save()
     tournament.stages.create(format=format_name)
     entries.enter(tournament, house_players(house), checked_in=True)
-    staff_log.record(tournament.director, "scheduled", tournament, tournament.name)
+    after = f"{tournament.ruleset.name}, {NAMES[format_name]}. {_start(tournament)}"
+    staff_log.record(
+        tournament.director,
+        "scheduled",
+        tournament,
+        tournament.name,
+        before="Not scheduled",
+        after=after,
+    )
     news.tournament_changed(tournament)
     return tournament
 
@@ -54,6 +64,7 @@ def change(
     tournament_id: int, staff: Player, fields: Mapping[str, Any], house: int, format_name: str
 ) -> Tournament:
     tournament = not_yet_started(tournament_id)
+    was = _settings(tournament, fields)
     changed = [name for name, value in fields.items() if getattr(tournament, name) != value]
     for name in changed:
         setattr(tournament, name, fields[name])
@@ -68,7 +79,8 @@ def change(
     _check_field(tournament, stage.most_players)
     entries.fill_places(tournament)
     what = ", ".join(name.replace("_", " ") for name in changed) or "house players"
-    staff_log.record(staff, "edited", tournament, f"Changed: {what}.")
+    before, after = log.difference(was, _settings(tournament, fields))
+    staff_log.record(staff, "edited", tournament, f"Changed: {what}.", before=before, after=after)
     news.tournament_changed(tournament)
     return tournament
 
@@ -83,19 +95,22 @@ def bring_forward(tournament_id: int, staff: Player) -> None:
     if tournament.entries.count() - check_in.absentees(tournament).count() < 2:
         who = " checked in" if tournament.is_checking_in else ""
         raise Refusal(f"A tournament needs at least two players{who} before it can start.")
+    before = _start(tournament)
     tournament.starts_at = clock.wall()
     tournament.save(update_fields=["starts_at"])
-    staff_log.record(staff, "started-early", tournament)
+    staff_log.record(staff, "started-early", tournament, before=before, after=_start(tournament))
 
 
 @transaction.atomic
 def delay(tournament_id: int, staff: Player, minutes: int, reason: str = "") -> None:
     """Whoever has checked in stays checked in."""
     tournament = not_yet_started(tournament_id)
+    before = _start(tournament)
     tournament.check_in_opened = tournament.is_checking_in
     tournament.starts_at = max(tournament.starts_at, clock.wall()) + timedelta(minutes=minutes)
     tournament.save(update_fields=["starts_at", "check_in_opened"])
-    staff_log.record(staff, "delayed", tournament, staff_log.because(f"{minutes} minutes", reason))
+    detail = staff_log.because(f"{minutes} minutes", reason)
+    staff_log.record(staff, "delayed", tournament, detail, before=before, after=_start(tournament))
     lines.announce(Kind.CLOCK, "Delayed:", f"{tournament} starts {minutes} minutes later.")
     news.tournament_changed(tournament)
 
@@ -141,14 +156,30 @@ def not_yet_started(tournament_id: int) -> Tournament:
 
 def call_off(tournament: Tournament, staff: Player | None, reason: str) -> None:
     """The caller holds the tournament's lock."""
+    before = "Scheduled" if tournament.state == TournamentState.SCHEDULED else "Under way"
     tournament.state = TournamentState.CANCELLED
     tournament.cancelled_because = reason[:200]
     tournament.ended_at, tournament.paused_at = clock.wall(), None
     tournament.save(update_fields=["state", "cancelled_because", "ended_at", "paused_at"])
-    staff_log.record(staff, "cancelled", tournament, reason)
+    staff_log.record(staff, "cancelled", tournament, reason, before=before, after="Cancelled")
     told = [tournament.director_id] if tournament.director_id else []
     lines.announce(Kind.NOTICE, "Cancelled:", f"{tournament}. {reason}", about=told)
     news.tournament_changed(tournament)
+
+
+def _start(tournament: Tournament) -> str:
+    return f"Starts {wording.moment(tournament.starts_at)}"
+
+
+def _settings(tournament: Tournament, fields: Iterable[str]) -> dict[str, object]:
+    """For the log."""
+    ruleset = tournament.ruleset
+    rules = (ruleset.name, posted.length_of(ruleset.options), *posted.variations(ruleset.options))
+    return {name: getattr(tournament, name) for name in fields if name != "ruleset_data"} | {
+        "rules": rules,
+        "format": NAMES[tournament.stages.get().format],
+        "house players": tournament.entries.filter(player__is_house=True).count(),
+    }
 
 
 def _moved(tournament: Tournament) -> None:
