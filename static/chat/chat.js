@@ -1,4 +1,5 @@
 import { beforeUpdate, brings, onUpdateOf } from "../live/updates.js";
+import "./flags.js";
 
 const MOST_LINES = 300;
 const form = document.getElementById("say");

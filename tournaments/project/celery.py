@@ -11,6 +11,7 @@ from celery.beat import Scheduler, Service
 from django.conf import settings
 
 from tournaments.club import tasks as club
+from tournaments.conduct import tasks as conduct
 from tournaments.events import tasks as events
 from tournaments.tables import tasks as tables
 
@@ -33,6 +34,7 @@ JOBS = (
     Job(tables.move_house_players, "house"),
     Job(events.open_check_ins, "slow", every_seconds=5),
     Job(events.continue_series, "slow", every_seconds=60),
+    Job(conduct.finish_withdrawals, "slow", every_seconds=60),
     Job(club.clear_expired_sessions, "slow", every_seconds=3600),
 )
 QUEUES = tuple(dict.fromkeys(job.queue for job in JOBS))

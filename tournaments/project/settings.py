@@ -90,6 +90,7 @@ INSTALLED_APPS = [
     "tournaments.events",
     "tournaments.boards",
     "tournaments.desk",
+    "tournaments.conduct",
     "tournaments.lobby",
     "allauth",
     "allauth.account",

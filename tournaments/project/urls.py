@@ -10,5 +10,6 @@ urlpatterns = [
     path("", include("tournaments.tables.urls")),
     path("", include("tournaments.rulesets.urls")),
     path("", include("tournaments.players.urls")),
+    path("", include("tournaments.conduct.urls")),
     path("", include("tournaments.project.polls")),
 ]

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support.pages import words_in
+from tournaments.audit import log
+from tournaments.audit.models import Action
+from tournaments.conduct import sanctions
+from tournaments.conduct.models import Penalty
+
+
+@pytest.fixture
+def search(time, event, mae, ada, signed_in):
+    event(["Ann", "Bob"]).beats("Ann", "Bob")
+    # Late on the ninth in New York, which is the tenth in UTC.
+    time.advance(35 * 3600)
+    sanctions.give(ada, mae, Penalty.WARNING, "Slow <b>play</b>")
+    client = signed_in(ada)
+    return lambda **query: client.get("/audit-log/", query)
+
+
+def test_subjects_are_shown_by_name(search):
+    page = search().text
+    assert "Ann v Bob · Test Night · Final" in page
+    assert "Ada warned Mae" in words_in(page)
+    assert "Slow &lt;b&gt;play" in page
+    assert "events.match" not in page
+
+
+def test_each_filter_narrows_the_list(search, ada):
+    def verbs(**query):
+        return [action.verb for action in search(**query).context["page"]]
+
+    assert verbs() == ["warned", "entered-result", "scheduled"]
+    assert verbs(text="MAE slow") == verbs(who=ada.pk) == verbs(verb="warned") == ["warned"]
+    assert verbs(first_day="2027-01-09", last_day="2027-01-09") == ["warned"]
+    assert (
+        verbs(text="test night") == verbs(last_day="2027-01-08") == ["entered-result", "scheduled"]
+    )
+    assert verbs(who="upcard") == verbs(text="%") == []
+
+
+def test_a_bad_search_is_explained_and_kept(search):
+    page = search(text="slow", first_day="2027-02-01", last_day="2027-01-01").text
+    assert "That is before the day" in page
+    assert 'value="slow"' in page
+    for query in ({"text": "\0"}, {"who": "x"}, {"first_day": "soon"}):
+        assert "errorlist" in search(**query).text
+    assert search(first_day="0001-01-01", last_day="9999-12-31", page="x").status_code == 200
+
+
+def test_the_next_page_keeps_the_search_and_a_lost_subject_breaks_nothing(search, mae):
+    for _ in range(50):
+        log.record(None, "tested", mae)
+    Action.objects.create(verb="tested", subject="gone.thing:1")
+    page = search(verb="tested").text
+    assert "?verb=tested&amp;page=2" in page
+    assert "no longer exists" in page

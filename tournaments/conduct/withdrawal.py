@@ -1,0 +1,45 @@
+"""Taking a suspended or banned member out of everything that would wait for them."""
+
+from contextlib import suppress
+
+from django.db.models import Q, QuerySet
+
+from tournaments.casual import invitations
+from tournaments.club.sweeps import sweep
+from tournaments.conduct.models import SHUTTING_OUT, Sanction
+from tournaments.desk import roster
+from tournaments.events.listing import AHEAD
+from tournaments.events.models import Entry, Tournament
+from tournaments.tables import play
+from tournaments.tables.models import Seat
+
+
+def withdraw(sanction_id: int) -> None:
+    """Each step is its own transaction, so no two tournaments are ever locked together."""
+    sanction = Sanction.objects.in_force().filter(pk=sanction_id).first()
+    if sanction is None:
+        return
+    player, why = sanction.player, sanction.get_penalty_display()
+    invitations.end_all(player)
+    entered = Tournament.objects.filter(
+        pk__in=_entries().filter(player=player).values("tournament")
+    )
+    sweep(entered, lambda each: roster.take_out(each, sanction.given_by, player, why))
+    for seat in _casual_seats().filter(player=player):
+        with suppress(play.Stale):
+            play.concede(seat.table_id, player, confirmed=True)
+
+
+def unfinished() -> QuerySet[Sanction]:
+    """Those whose member is still in something, after a crash or a press that crossed with it."""
+    entered = Q(player__in=_entries().values("player"))
+    seated = Q(player__in=_casual_seats().values("player"))
+    return Sanction.objects.in_force().filter(entered | seated, penalty__in=SHUTTING_OUT)
+
+
+def _entries() -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament__state__in=AHEAD, removed=False)
+
+
+def _casual_seats() -> QuerySet[Seat]:
+    return Seat.objects.unfinished().filter(table__casual=True)
