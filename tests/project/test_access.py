@@ -1,83 +1,169 @@
-"""Every route, as every kind of visitor, against a declared table of who may."""
+"""Every route and every socket, as every kind of asker, against one declared table of who may."""
 
 import re
 
 import pytest
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.test import Client
-from django.urls import get_resolver
+from django.urls import URLResolver, get_resolver
 
 from tests.support.club import called, member, play_out, started
+from tests.support.services import wait_until
+from tournaments.chat import lines
+from tournaments.conduct import sanctions
+from tournaments.conduct.models import Penalty
 from tournaments.events import disputes
+from tournaments.live.pages import LivePage
+from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
 from tournaments.players.models import Role
+from tournaments.project.sockets import PAGES
 
-RANKS = ["visitor", Role.MEMBER, Role.TD, Role.ADMIN]
-LOWEST_WHO_MAY = {
-    "visitor": (
-        "home set-up enter-demo rules theme account_signup account_login account_logout slip "
-        "public embed projector"
-    ),
-    Role.MEMBER: (
-        "lobby tournaments tournament join withdraw report dispute table sit-down "
-        "calendar check-in share print-pairings print-bracket print-standings "
-        "report-in-full agree undo-report opponent-missing is-here still-playing "
-        "new-game withdraw-invitation accept decline rematch "
-        "my-matches score-sheet replay hand-record "
-        "account_change_password poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"
-    ),
-    Role.TD: (
-        "schedule estimate edit copy start-now cancel ruling print-slips desks desk desk-pause "
-        "desk-resume desk-players desk-matches desk-scores desk-log desk-act desk-match desk-step "
-        "desk-remove-both desk-player desk-present desk-absent desk-up desk-down "
-        "poll-DeskPage poll-ScoresPage"
-    ),
-    Role.ADMIN: "members change-role",
-}
-DECLARED = {name: rank for rank, names in LOWEST_WHO_MAY.items() for name in names.split()}
-ROUTES = {
-    route.name: str(route.pattern)
-    for app in get_resolver().url_patterns
-    for route in app.url_patterns
-}
+# "member" is a party to the fixture's match: Otis, who lost it and disputes it.
+PARTIES = frozenset({"member"})
+ADMINS = frozenset({"admin"})
+STAFF = ADMINS | {"td"}
+PARTIES_AND_STAFF = PARTIES | STAFF
+SCOREKEEPERS_AND_STAFF = STAFF | {"scorekeeper"}
+MEMBERS = SCOREKEEPERS_AND_STAFF | PARTIES | {"other member"}
+ANYONE = MEMBERS | {"visitor"}
+
+# A route goes by its name. A socket is "ws-" and its page's class.
+WHO_MAY = [
+    (ANYONE, "home set-up enter-demo rules theme account_signup account_login account_logout"),
+    (ANYONE, "slip public embed projector"),
+    (MEMBERS, "lobby account_change_password report-line"),
+    (MEMBERS, "tournaments tournament calendar join withdraw check-in"),
+    (MEMBERS, "share print-pairings print-bracket print-standings"),
+    (MEMBERS, "report dispute report-in-full agree undo-report"),
+    (MEMBERS, "opponent-missing is-here still-playing"),
+    (MEMBERS, "table sit-down new-game withdraw-invitation accept decline rematch"),
+    (MEMBERS, "my-matches score-sheet replay hand-record"),
+    (MEMBERS, "ws-LivePage ws-LobbyPage ws-TournamentPage ws-TablePage"),
+    (MEMBERS, "poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"),
+    (PARTIES, "acknowledge-sanction"),
+    (SCOREKEEPERS_AND_STAFF, "scorekeeping desk-scores desk-result ws-ScoresPage poll-ScoresPage"),
+    (STAFF, "schedule estimate edit copy start-now cancel ruling print-slips"),
+    (STAFF, "desks desk desk-pause desk-resume desk-players desk-matches desk-log desk-act"),
+    (STAFF, "desk-match desk-step desk-remove-both"),
+    (STAFF, "desk-player desk-present desk-absent desk-up desk-down"),
+    (STAFF, "ws-DeskPage poll-DeskPage"),
+    (STAFF, "conduct member-conduct lift-sanction remove-line dismiss-line"),
+    (ADMINS, "members change-role audit-log"),
+]
+DECLARED = [(name, who) for who, names in WHO_MAY for name in names.split()]
+
+
+def routes_in(patterns, prefix=""):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from routes_in(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield each.name or f"unnamed {each.pattern}", prefix + str(each.pattern)
+
+
+ROUTES = list(routes_in(get_resolver().url_patterns))
+SOCKETS = [(f"ws-{page.__name__}", route.removeprefix("ws/")) for route, page in PAGES.items()]
+
+
+@pytest.fixture(autouse=True)
+def no_banners(monkeypatch):
+    """What every page shows turns nobody away, and drawing it would take half of the time here."""
+    monkeypatch.setattr(LivePage, "on_every_page", [])
 
 
 @pytest.fixture
-def paths(time, rig, mae, otis):
-    (match,) = called(started([mae, otis], public=True))
-    disputes.dispute(match.pk, play_out(time, match)[1])
-    values = {
+def values(time, rig, mae, otis, tess):
+    """What each argument of a route stands for."""
+    (match,) = called(started([mae, otis], public=True, seeding="hand"))
+    assert play_out(time, match) == [mae, otis]
+    disputes.dispute(match.pk, otis)
+    lines.say(mae, "Good game")
+    return {
         "tournament_id": match.tournament.pk,
         "match_id": match.pk,
         "table_id": match.table_id,
+        "entry_id": match.first_id,
+        "player_id": mae.pk,
+        "line_id": lines.seen_by(mae).first().pk,
+        "sanction_id": sanctions.give(tess, otis, Penalty.WARNING, "Slow play").pk,
+        "invitation_id": 1,
+        "report_id": 1,
+        "number": 1,
+        "slug": "standard",
+        "role": "admin",
+        "action": "announce",
+        "key": "unknown",
     }
-    values |= {"player_id": mae.pk, "slug": "standard", "role": "admin"}
-    values |= {"number": 1, "invitation_id": 1, "entry_id": match.first_id}
-    values |= {"action": "announce", "key": "unknown", "report_id": 1}
+
+
+def filled(routes, values):
     return {
         name: "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**values)
-        for name, route in ROUTES.items()
+        for name, route in routes
     }
 
 
-def test_every_route_is_declared():
-    assert set(ROUTES) == set(DECLARED)
+@pytest.fixture
+def paths(values):
+    return filled(ROUTES, values)
 
 
-@pytest.mark.parametrize("rank", RANKS)
-def test_each_route_admits_exactly_those_declared(paths, signed_in, rank):
-    player = None if rank == "visitor" else member("Asker", role=rank)
-    for name, path in paths.items():
-        for method in ("get", "post"):
-            response = getattr(signed_in(player) if player else Client(), method)(path)
-            to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/?next=")
-            if response.status_code != 405:
-                may = RANKS.index(rank) >= RANKS.index(DECLARED[name])
-                assert (to_sign_in or response.status_code == 403) != may, (method, path)
+@pytest.fixture
+def askers(otis, tess, ada):
+    return {
+        "visitor": None,
+        "member": otis,
+        "other member": member("Olive"),
+        "scorekeeper": member("Sam", role=Role.SCOREKEEPER),
+        "td": tess,
+        "admin": ada,
+    }
 
 
-def test_every_post_needs_its_csrf_token(paths):
+def admissions(client, path):
+    """Whether each method that the route takes lets this client in. Nothing that it does lasts."""
+    session = client.cookies["sessionid"].value if "sessionid" in client.cookies else ""
+    admitted = set()
+    for ask in (client.get, client.post):
+        with transaction.atomic():
+            response = ask(path)
+            transaction.set_rollback(True)
+        client.cookies.clear()
+        client.cookies["sessionid"] = session
+        to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/?next=")
+        if response.status_code != 405:
+            admitted.add(not to_sign_in and response.status_code != 403)
+    return admitted
+
+
+def admits(socket):
+    wait_until(lambda: socket.messages or not socket.is_open, "the socket's answer")
+    if not socket.messages:
+        assert socket.close_code() in (SIGNED_OUT, NOT_ALLOWED)
+    socket.close()
+    return bool(socket.messages)
+
+
+def test_each_route_and_socket_admits_exactly_those_declared(
+    values, paths, askers, signed_in, connect
+):
+    # As lists, so that a name which is used or declared twice fails too.
+    assert sorted(name for name, _ in ROUTES + SOCKETS) == sorted(name for name, _ in DECLARED)
+    assert set(askers) == ANYONE
+    who_may, wrong = dict(DECLARED), []
+    for asker, player in askers.items():
+        client = signed_in(player) if player else Client()
+        found = {name: admissions(client, path) for name, path in paths.items()}
+        for name, path in filled(SOCKETS, values).items():
+            found[name] = {admits(connect(player and client, path, wait=False))}
+        wrong += [(asker, name) for name in found if found[name] != {asker in who_may[name]}]
+    assert wrong == []
+
+
+def test_every_post_needs_its_csrf_token(paths, ada):
     client = Client(enforce_csrf_checks=True)
-    client.force_login(member("Admin", role=Role.ADMIN))
+    client.force_login(ada)
     assert all("gone stale" in client.post(path).text for path in paths.values())
 
 
@@ -86,8 +172,8 @@ def test_the_demos_doors_do_not_exist_in_a_real_club(time, client):
     assert client.post("/demo/admin/").status_code == 404
 
 
-def test_an_id_that_is_nothing_or_absurd_is_not_found(paths, signed_in):
-    client = signed_in(member("Admin", role=Role.ADMIN))
+def test_an_id_that_is_nothing_or_absurd_is_not_found(paths, signed_in, ada):
+    client = signed_in(ada)
     for name, path in paths.items():
         # An invitation is deleted when taken, so a late press gets words and not an error page.
         expected = (302, 405) if name in ("accept", "decline") else (404, 405)
