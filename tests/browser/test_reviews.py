@@ -1,13 +1,13 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from gin.moves import parse_move
 from tests.support.axe import grave_findings
 from tests.support.cases import SETS_ONLY, disqualified
 from tests.support.club import pass_time, ruleset_data
 from tests.support.event import named
 from tests.support.person import PHONE, TABLET
+from tests.support.ways import by_buttons
 from tournaments.reviews import appeals
 
 THREES = {"first": "5s 5h 5d Qh Qc Qd 2d 2h 2s Kh", "second": "As 3c 3h 4c 6h 6c 7h 8c 9h 9d"}
@@ -16,13 +16,12 @@ THREES = {"first": "5s 5h 5d Qh Qc Qd 2d 2h 2s Kh", "second": "As 3c 3h 4c 6h 6c
 def goes_gin_with_the_upcard(player):
     player.page.click("#take")
     player.sees("Your turn to discard")
-    player.page.locator(".held", has=player.page.locator("[value=Kh]")).click()
-    player.page.get_by_role("button", name=re.compile("^Gin")).click()
+    by_buttons(player.hand, parse_move("knock Kh"))
 
 
-def test_from_a_run_through_dq_appeal_and_overturn_to_a_champion(time, rig, event, wren, visit):
+def test_from_a_run_through_dq_appeal_and_overturn_to_a_champion(time, rig, event, ada, visit):
     event(["Lark", "Hazel"], venue="upcard", data=ruleset_data("threes-a-crowd", game_target=25))
-    admin = visit(wren, "/reviews/")
+    admin = visit(ada, "/reviews/")
     lark, hazel = visit(named("Lark"), "/lobby/", **TABLET), visit(named("Hazel"), "/lobby/")
 
     def both_sit_down():
@@ -49,7 +48,7 @@ def test_from_a_run_through_dq_appeal_and_overturn_to_a_champion(time, rig, even
     admin.fill(reason="A slip of the finger")
     admin.press("Overturn and resume")
     lark.sees("“A slip of the finger”")
-    hazel.sees("Wren’s reason: A slip of the finger")
+    hazel.sees("Ada’s reason: A slip of the finger")
 
     rig(**THREES, upcard="5c")
     both_sit_down()
@@ -58,7 +57,7 @@ def test_from_a_run_through_dq_appeal_and_overturn_to_a_champion(time, rig, even
     hazel.sees("Champion: Lark wins Test Night!", "#chat")
 
 
-def test_a_first_round_result_is_overturned_after_later_matches(time, rig, event, wren, visit):
+def test_a_first_round_result_is_overturned_after_later_matches(time, rig, event, ada, visit):
     night = event("ABCDEFGH", "double-elimination", **SETS_ONLY)
     case = disqualified(time, night.match("A", "H"))
     pass_time(time, 120)
@@ -71,7 +70,7 @@ def test_a_first_round_result_is_overturned_after_later_matches(time, rig, event
     hers.press("Send my appeal")
     onlooker = visit(named("B"), night.tournament.get_absolute_url())
 
-    admin = visit(wren, case.get_absolute_url())
+    admin = visit(ada, case.get_absolute_url())
     admin.sees("A’s late appeal")
     award = admin.page.locator(".decision .prose", has_text="If you award it")
     expect(award).to_contain_text(
@@ -90,19 +89,19 @@ def test_a_first_round_result_is_overturned_after_later_matches(time, rig, event
     night.favourites_win()
     admin.press("Reviews")
     admin.press("Review Test Night")
-    admin.sees("A beat H. Ruled by Wren")
+    admin.sees("A beat H. Ruled by Ada")
     admin.press("Certify the result")
-    admin.sees("Certified by Wren")
+    admin.sees("Certified by Ada")
     onlooker.sees("A is the champion")
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
-def test_its_pages_fit_and_axe_finds_nothing_serious(time, rig, event, wren, visit, device):
+def test_its_pages_fit_and_axe_finds_nothing_serious(time, rig, event, ada, visit, device):
     names = ["W" * 24, "B", "C", "M" * 24]
     night = event(names, **SETS_ONLY)
     case = disqualified(time, night.match(names[0], names[3]))
     subject = visit(named(names[0]), "/tournaments/", **device)
-    admin = visit(wren, "/reviews/", **device)
+    admin = visit(ada, "/reviews/", **device)
     pages = [(subject, "/tournaments/"), (subject, case.get_absolute_url()), (admin, "/reviews/")]
     pages += [(admin, case.get_absolute_url()), (admin, f"/reviews/tournaments/{night.pk}/")]
     for number, (reader, path) in enumerate(pages):

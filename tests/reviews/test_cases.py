@@ -199,10 +199,10 @@ def test_a_forfeit_elsewhere_can_be_appealed_like_any_other(time, event):
     assert night.calls == []
 
 
-def test_the_evidence_for_a_dq(time, night, wren, signed_in):
+def test_the_evidence_for_a_dq(time, night, ada, signed_in):
     match = night.match("A", "D")
     talk.say(match.table_id, named("A"), "<oops> sorry")
-    page = signed_in(wren).get(disqualified(time, match).get_absolute_url()).text
+    page = signed_in(ada).get(disqualified(time, match).get_absolute_url()).text
     marked = "".join(part.split("</div>")[0] for part in page.split("meld--offends")[1:])
     assert cards_named(marked) == set(parse_cards("2d 3d 4d 5s 6s 7s 8s"))
     for shown in (
@@ -216,13 +216,13 @@ def test_the_evidence_for_a_dq(time, night, wren, signed_in):
     assert f"/tables/{match.table_id}/hands/1/" in page
 
 
-def test_a_hand_cut_short_is_hidden_from_all_until_its_case_closes(time, night, wren, signed_in):
+def test_a_hand_cut_short_is_hidden_from_all_until_its_case_closes(time, night, ada, signed_in):
     case = timed_out(time, night.match("A", "D"))
     appeals.appeal(case.pk, named("A"), "The doorbell rang")
     replay = f"/tables/{case.table_id}/hands/1/"
-    for reader in (named("A"), named("D"), wren):
+    for reader in (named("A"), named("D"), ada):
         page = signed_in(reader).get(case.get_absolute_url()).text
         assert ("after using the one extension" in page, cards_named(page)) == (True, set())
         assert signed_in(reader).get(replay).status_code == 403
-    rule(case, wren, "uphold")
+    rule(case, ada, "uphold")
     assert signed_in(named("D")).get(replay).status_code == 200

@@ -91,6 +91,7 @@ INSTALLED_APPS = [
     "tournaments.reviews",
     "tournaments.boards",
     "tournaments.desk",
+    "tournaments.conduct",
     "tournaments.lobby",
     "allauth",
     "allauth.account",

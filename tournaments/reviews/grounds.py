@@ -14,6 +14,8 @@ def of_result(match: Match, result: Result, outcome: Outcome) -> str:
         return f"{result.said_by} ruled {what} against {who}.{why}"
     if result.source != Source.AUTOMATIC:
         return f"{result.said_by or 'The score slip'} reported {what} against {who}."
+    if outcome.ending == Ending.FORFEIT or (match.table and match.table.stopped):
+        return f"{who} was taken out of the tournament by a sanction, which is a forfeit."
     if match.table is None:
         return f"{who} was reported missing and did not answer in time, which is a forfeit."
     if outcome.ending == Ending.DQ:

@@ -73,6 +73,12 @@ class Case(models.Model):
         """While matches wait for it."""
         return self.match.held_until if self.state in LIVE and not self.is_overtaken else None
 
+    @property
+    def was_resumed(self) -> bool:
+        """Then whatever result its match has now comes from the play since."""
+        latest = self.rulings.last()
+        return latest is not None and latest.decision == Decision.RESUME
+
     def party_of(self, player: Player) -> "Party | None":
         return next((party for party in self.parties.all() if party.player_id == player.pk), None)
 

@@ -28,7 +28,7 @@ def open_or_close_a_case(match: Match, result: Result, **signal: Any) -> None:
             _hold_ended(case, is_settled=case.state == CaseState.APPEALABLE)
             return
         is_same_winner = outcome.winner == cases.outcome_of(case).winner
-        if result.source == Source.RULED and result.said_by and case.table_id == match.table_id:
+        if result.source == Source.RULED and result.said_by and not case.was_resumed:
             decision = Decision.UPHOLD if is_same_winner else Decision.AWARD
             reason = result.reason or "Entered at the desk"
             cases.note_ruling(case, result.said_by, decision, outcome.in_words(match), reason)

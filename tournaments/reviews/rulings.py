@@ -94,10 +94,10 @@ def apply(case: Case, staff: Player, key: str, reason: str) -> Applied:
     latest = case.rulings.last()
 
     voided: list[Match] = []
-    if now and option.outcome and now.winner == option.outcome.winner and not _was_resumed(case):
+    if now and option.outcome and now.winner == option.outcome.winner and not case.was_resumed:
         if match.state == MatchState.HELD:
             progress.release(match)
-    elif not (option.decision is Decision.RESUME and _was_resumed(case)):
+    elif not (option.decision is Decision.RESUME and case.was_resumed):
         resume = case.table if option.decision is Decision.RESUME else None
         voided = corrections.set_result(
             match.pk, staff, option.outcome, reason, void=_ANY_MATCH, resume=resume, is_ruling=True
@@ -112,8 +112,3 @@ def apply(case: Case, staff: Player, key: str, reason: str) -> Applied:
     staff_log.record(staff, verb, match, detail, before=before, after=option.effect)
     facts = repr((seen, sorted(each.pk for each in voided)))
     return Applied(voided, hashlib.blake2s(facts.encode(), digest_size=8).hexdigest())
-
-
-def _was_resumed(case: Case) -> bool:
-    latest = case.rulings.last()
-    return latest is not None and latest.decision == Decision.RESUME

@@ -38,7 +38,8 @@ def case(request: HttpRequest, case_id: int) -> HttpResponse:
 @require_safe
 def latest_case(request: HttpRequest, match_id: int) -> HttpResponse:
     asker(request, Role.TD)
-    return redirect(get_object_or_404(Case, match=match_id, is_overtaken=False))
+    match = get_object_or_404(Match, pk=match_id)
+    return redirect(match.cases.last() or match.tournament)
 
 
 @require_POST
