@@ -11,7 +11,8 @@ from tournaments.audit.models import Action
 from tournaments.chat.models import Line
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty
-from tournaments.events import disputes, reports
+from tournaments.desk import roster
+from tournaments.events import corrections, disputes, entries, reports
 from tournaments.events.record import tournament_record
 from tournaments.players.models import Role
 from tournaments.reviews import appeals, rulings
@@ -192,7 +193,7 @@ def test_a_dispute_elsewhere_is_awarded_with_that_players_own_score(event, ada, 
     reports.report(match.pk, named("A"), match.first, (100, 20))
     reports.report(match.pk, named("B"), match.second, (104, 90))
     page = signed_in(ada).get(f"/matches/{match.pk}/ruling/", follow=True).text
-    assert "By the report of A, A beat B by 100 to 20." in page
+    assert "By the report of A, A won by 100 to 20." in page
     rule(case_of(match), ada, "award-1")
     assert (night.champion, night.results.get().margin) == ("B", 14)
 
@@ -231,3 +232,79 @@ def test_a_suspensions_forfeit_opens_a_case_that_says_so(night, ada):
     sanctions.give(ada, named("A"), Penalty.BAN, "Abuse")
     assert "by a sanction" in case_of(night.match("A", "D")).summary
     assert night.calls == ["BD"]
+
+
+def test_a_td_can_neither_judge_nor_bury_an_appeal_against_staff(night, tess):
+    case = case_of(night.beats("D", "A", ending=Ending.FORFEIT))
+    appeals.appeal(case.pk, named("A"), "Unfair")
+    with pytest.raises(Refusal, match="only an admin can rule"):
+        rulings.rule(case.pk, tess, "uphold", "I was right")
+    with pytest.raises(Refusal, match="appealed to an admin"):
+        night.beats("D", "A", ending=Ending.FORFEIT)
+    assert fresh(case).state == "open"
+
+
+def test_a_case_can_be_read_after_its_match_has_lost_a_player(event, ada, signed_in):
+    night = event("ABCD", venue="site")
+    night.play("AD", "BC")
+    final = night.match("A", "B")
+    for entry in final.entries:
+        reports.report(final.pk, entry.player, entry)
+    corrections.set_result(night.match("B", "C").pk, ada, None, "Again", void=[final.pk])
+    assert (
+        "By the report of B, B won." in signed_in(ada).get(case_of(final).get_absolute_url()).text
+    )
+
+
+def test_a_resumed_match_has_begun_before_anyone_sits_down(night, case, ada, tess):
+    rule(case, ada, "resume")
+    with pytest.raises(Refusal, match="must stay theirs"):
+        roster.replace(night.entry("A"), tess, "Tess")
+
+
+def test_a_resume_that_waits_for_a_later_round_can_be_reversed(time, rig, event, tess, ada):
+    night = event("ABCD", "round-robin", **SETS_ONLY)
+    match, other = night.matches.filter(state="called")
+    night.beats(*map(str, other.entries))
+    case = rule(disqualified(time, match), tess, "resume")
+    assert fresh(match).state == "waiting"
+    rule(case, ada, "uphold")
+    assert night.results.get(match=match).ending == "dq"
+
+
+def test_reversing_a_resume_lists_the_match_that_was_played_since(night, case, tess, ada):
+    rule(case, tess, "resume")
+    night.beats("A", "D", (104, 9))
+    assert preview(case, ada, "uphold").voided == ["A v D (the resumed match)"]
+    rule(case, ada, "resume")
+    assert (night.results.get(match=case.match).margin, fresh(case).state) == (95, "final")
+
+
+def test_a_preview_is_out_of_date_once_a_match_that_it_voids_has_finished(time, night, case, ada):
+    time.advance(600)
+    pass_time(time, 1)
+    deal_at(time, night.match("B", "D").table)
+    mark = preview(case, ada, "award-0").mark
+    night.play("BD")
+    with pytest.raises(Refusal, match="has changed since you looked"):
+        rulings.rule(case.pk, ada, "award-0", "A slip", mark)
+
+
+def test_a_match_is_not_resumed_for_a_player_who_has_left(night, case, ada):
+    entries.withdraw(night.pk, named("D"))
+    assert "D has left the tournament" in preview(case, ada, "resume").refusal
+
+
+def test_clearing_one_of_two_no_shows_leaves_the_other_withdrawn(time, event, ada):
+    night = event("ABCD", "double-elimination", venue="upcard")
+    night.play("BC")
+    match = night.match("A", "D")
+    pass_time(time, 600)
+    rule(case_of(match), ada, "award-0")
+    assert (night.entry("A").withdrawn, night.entry("D").withdrawn) == (False, True)
+
+
+def test_upholding_puts_back_the_very_result(night, case, ada):
+    night.beats("D", "A", (100, 3))
+    rule(case, ada, "uphold")
+    assert night.results.get(match=case.match).ending == "dq"

@@ -87,7 +87,7 @@ def remove(tournament_id: int, staff: Player, entry_ids: Collection[int], reason
     )
     lines.announce(Kind.NOTICE, "Removed:", f"{names}, from {tournament}.")
     for match in _called(tournament, entry_ids):
-        _forfeit(match, staff)
+        _forfeit(match, staff, reason)
     progress.advance(tournament)
 
 
@@ -249,7 +249,7 @@ def _called(tournament: Tournament, entry_ids: Collection[int]) -> MatchQuerySet
     return called.filter(Q(first__in=entry_ids) | Q(second__in=entry_ids))
 
 
-def _forfeit(match: Match, staff: Player | None) -> None:
+def _forfeit(match: Match, staff: Player | None, reason: str = "") -> None:
     """With no staff it is nobody's ruling: it follows from a sanction."""
     winner = next((entry for entry in match.entries if not entry.withdrawn), None)
     if winner and winner.player == staff:
@@ -257,7 +257,7 @@ def _forfeit(match: Match, staff: Player | None) -> None:
     outcome = Outcome(winner, Ending.FORFEIT if winner else Ending.DOUBLE_FORFEIT)
     calls.stop_table(match, match.entries.index(winner) if winner else None, outcome.ending)
     source = Source.RULED if staff else Source.AUTOMATIC
-    results.close(match, results.count(match, outcome, source, staff))
+    results.close(match, results.count(match, outcome, source, staff, reason))
     heading, text = f"Result: {outcome.line(match)}", f"{outcome.in_words(match)}."
     lines.announce(Kind.REPORT, heading, text, about=match.player_ids)
 

@@ -61,6 +61,8 @@ def in_words(match: Match) -> str:
 
 def has_begun(match: Match) -> bool:
     """Whether taking the call back would throw away cards played or a result that was earned."""
+    if match.resumes_id:
+        return True
     if match.state == MatchState.DONE:
         unplayed = Q(source=Source.AUTOMATIC, ending__in=(Ending.BYE, Ending.WALKOVER))
         return match.results.filter(superseded_at=None).exclude(unplayed).exists()

@@ -123,7 +123,9 @@ def needs_confirming(match: Match) -> bool:
 
 
 def _check(match: Match, staff: Player, outcome: Outcome | None) -> None:
-    if len(match.entries) < 2 or match.state in (MatchState.WAITING, MatchState.VOID):
+    # In a pool, a match that is to be played again waits for its players' other matches.
+    is_to_come = match.state == MatchState.WAITING and not match.results.exists()
+    if len(match.entries) < 2 or is_to_come or match.state == MatchState.VOID:
         raise Refusal("That match does not have two players ready, so it can have no result.")
     if match.tournament.certified_at:
         raise Refusal(f"{match.tournament} is certified. An admin must reopen it first.")

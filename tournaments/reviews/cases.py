@@ -146,8 +146,14 @@ def _open(
 
 
 def _unseal(case: Case) -> None:
-    if case.table_id:
-        resuming.unseal(case.table_id)
+    # A resumed table that was later stopped has its own copy of the hand.
+    tables = [
+        case.table_id,
+        case.match.table_id,
+        *case.match.voided_tables.values_list("pk", flat=True),
+    ]
+    for table_id in sorted(set(filter(None, tables))):
+        resuming.unseal(table_id)
 
 
 def _has_a_login(player: Player) -> bool:

@@ -73,10 +73,12 @@ def moments(case: Case) -> list[tuple[datetime, str]]:
     """Connections, clocks and reports, oldest first."""
     match = case.match
     found = [(each.at, each.text) for each in timeline.of(case.table)] if case.table else []
+    parties = [party.player for party in case.parties.all()]
     for report in match.reports.select_related("sender", "winner__player"):
-        # One from before a correction may be about other players.
-        if report.winner in match.entries:
-            words = claims.outcome_of(report).in_words(match)
+        # After a correction the same match may have had other players.
+        if report.winner.player in parties and report.sender in (None, *parties):
+            score = claims.outcome_of(report).score
+            words = f"{report.winner} won" + (" by {} to {}".format(*score) if score else "")
             found.append((report.at, f"By the report of {report.source_in_words}, {words}."))
     for action in reversed(staff_log.of_match(match).filter(verb__in=_SAID_BY_A_PLAYER)):
         sentence = _SAID_BY_A_PLAYER[action.verb]

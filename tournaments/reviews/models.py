@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from tournaments.club import clock
-from tournaments.events.models import Match, Result
+from tournaments.events.models import Match, Result, Source
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending, Table
 
@@ -78,6 +78,12 @@ class Case(models.Model):
         """Then whatever result its match has now comes from the play since."""
         latest = self.rulings.last()
         return latest is not None and latest.decision == Decision.RESUME
+
+    @property
+    def is_for_an_admin(self) -> bool:
+        """Staff have spoken already, and no TD sits in judgement on another or on themselves."""
+        was_entered = self.result is not None and self.result.source == Source.RULED
+        return was_entered or self.match.is_final or self.rulings.exists()
 
     def party_of(self, player: Player) -> "Party | None":
         return next((party for party in self.parties.all() if party.player_id == player.pk), None)

@@ -51,7 +51,7 @@ def _supposing(case: Case, staff: Player, key: str) -> Iterator[tuple[Tournament
 
 
 def _preview(case: Case, staff: Player, option: Option) -> Preview:
-    was = case.match.tournament
+    was, was_resumed = case.match.tournament, case.was_resumed
     before = _how_matches_stand(was)
     try:
         with _supposing(case, staff, option.key) as (tournament, applied):
@@ -60,7 +60,7 @@ def _preview(case: Case, staff: Player, option: Option) -> Preview:
             follows, boxes = _look(case, tournament, changed)
             follows += _at_the_top(was, tournament)
             voided = [f"{match} ({match.round_title})" for match in applied.voided]
-            if option.outcome and case.match.state == MatchState.CALLED:
+            if option.outcome and was_resumed:
                 voided.insert(0, f"{case.match} (the resumed match)")
             return Preview(option, "", applied.mark, follows, voided, boxes)
     except Refusal as refusal:

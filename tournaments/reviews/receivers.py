@@ -29,10 +29,16 @@ def open_or_close_a_case(match: Match, result: Result, **signal: Any) -> None:
             return
         is_same_winner = outcome.winner == cases.outcome_of(case).winner
         if result.source == Source.RULED and result.said_by and not case.was_resumed:
+            if (
+                case.state == CaseState.OPEN
+                and case.is_for_an_admin
+                and not result.said_by.is_admin
+            ):
+                raise Refusal("That result has been appealed to an admin, so it waits for one.")
             decision = Decision.UPHOLD if is_same_winner else Decision.AWARD
             reason = result.reason or "Entered at the desk"
             cases.note_ruling(case, result.said_by, decision, outcome.in_words(match), reason)
-            if is_same_winner:
+            if is_same_winner and result.ending == case.ending:
                 return
         elif case.kind == CaseKind.DISPUTE and case.state in LIVE:
             _hold_ended(case, is_settled=result.source == Source.REPORTED)

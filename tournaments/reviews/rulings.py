@@ -6,14 +6,16 @@ from dataclasses import dataclass
 
 from gin import Refusal
 from tournaments.events import corrections, disputes, progress, results, staff_log
-from tournaments.events.models import Match, MatchState
+from tournaments.events.models import Entry, Match, MatchState
 from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.reviews import cases
 from tournaments.reviews.models import Case, CaseKind, Decision
 from tournaments.tables import resuming
+from tournaments.tables.models import Ending
 
 _ANY_MATCH = range(2**63)
+_WHAT: dict[str, str] = {CaseKind.DQ: "the DQ", CaseKind.FORFEIT: "the forfeit"}
 
 
 @dataclass(frozen=True)
@@ -43,29 +45,28 @@ def why_not(case: Case, staff: Player) -> str:
     if latest and (latest.is_final or not staff.is_admin):
         rest = "That is final." if latest.is_final else "Only an admin can reverse that."
         return f"{latest.by} has ruled on this case: {latest.effect}. {rest}"
+    if case.is_for_an_admin and not staff.is_admin:
+        return "Staff gave this result, so only an admin can rule on it."
     return ""
 
 
 def options(case: Case) -> list[Option]:
     match, original = case.match, cases.outcome_of(case)
-    what = {CaseKind.DQ: "the DQ", CaseKind.FORFEIT: "the forfeit"}.get(
-        CaseKind(case.kind), "the result"
-    )
-    found = [
-        Option("uphold", Decision.UPHOLD, f"Uphold {what}", original.in_words(match), original)
-    ]
-    if case.kind != CaseKind.DISPUTE:
+    label = f"Uphold {_WHAT.get(case.kind, 'the result')}"
+    found = [Option("uphold", Decision.UPHOLD, label, original.in_words(match), original)]
+    if case.was_resumed:
+        effect = "the resumed match counts"
+        found.append(Option("resume", Decision.RESUME, "Keep the resumed match", effect, None))
+    elif case.kind != CaseKind.DISPUTE:
         # Staff may have given a DQ in a match that was played to its end.
         with suppress(Refusal):
             effect = resuming.in_words(case.table) if case.table else "the match is called again"
             found.append(Option("resume", Decision.RESUME, "Overturn and resume", effect, None))
     for seat, entry in enumerate(match.entries):
         if entry != original.winner:
-            outcome = disputes.awarded_to(match, entry)
-            label = f"Award it to {entry}"
-            found.append(
-                Option(f"award-{seat}", Decision.AWARD, label, outcome.in_words(match), outcome)
-            )
+            outcome, label = _awarded_to(case, entry), f"Award it to {entry}"
+            effect = outcome.in_words(match)
+            found.append(Option(f"award-{seat}", Decision.AWARD, label, effect, outcome))
     return found
 
 
@@ -88,20 +89,11 @@ def apply(case: Case, staff: Player, key: str, reason: str) -> Applied:
         raise Refusal("That is not a ruling that this case can have.")
     if not reason.strip():
         raise Refusal("Give a reason. Both players are shown it.")
-    match, seen = case.match, (case.revision, case.match.revision)
+    match, latest = case.match, case.rulings.last()
+    seen = case.revision, match.revision, match.tournament.champion_id
     standing = match.results.filter(superseded_at=None).first()
     now = results.outcome_of(match, standing) if standing else None
-    latest = case.rulings.last()
-
-    voided: list[Match] = []
-    if now and option.outcome and now.winner == option.outcome.winner and not case.was_resumed:
-        if match.state == MatchState.HELD:
-            progress.release(match)
-    elif not (option.decision is Decision.RESUME and case.was_resumed):
-        resume = case.table if option.decision is Decision.RESUME else None
-        voided = corrections.set_result(
-            match.pk, staff, option.outcome, reason, void=_ANY_MATCH, resume=resume, is_ruling=True
-        )
+    voided = _carry_out(case, staff, option, reason, now)
 
     case.refresh_from_db(fields=["revision"])
     cases.note_ruling(case, staff, option.decision, option.effect, reason)
@@ -110,5 +102,34 @@ def apply(case: Case, staff: Player, key: str, reason: str) -> Applied:
     before = now.in_words(match) if now else latest.effect if latest else case.summary
     detail = staff_log.because(f"{case}, {case.title}", reason)
     staff_log.record(staff, verb, match, detail, before=before, after=option.effect)
-    facts = repr((seen, sorted(each.pk for each in voided)))
+    facts = repr((seen, sorted((each.pk, each.revision) for each in voided)))
     return Applied(voided, hashlib.blake2s(facts.encode(), digest_size=8).hexdigest())
+
+
+def _carry_out(
+    case: Case, staff: Player, option: Option, reason: str, now: Outcome | None
+) -> list[Match]:
+    """Returns the later matches that it voided."""
+    match, resume = case.match, None
+    if option.outcome is None:
+        if case.was_resumed:
+            return []
+        for entry in match.entries:
+            if entry.withdrawn and entry.absent_from_id != match.pk:
+                raise Refusal(f"{entry} has left the tournament, so the match cannot be resumed.")
+        resume = case.table
+    elif now == option.outcome and not case.was_resumed:
+        if match.state == MatchState.HELD:
+            progress.release(match)
+        return []
+    return corrections.set_result(
+        match.pk, staff, option.outcome, reason, void=_ANY_MATCH, resume=resume, is_ruling=True
+    )
+
+
+def _awarded_to(case: Case, winner: Entry) -> Outcome:
+    if case.winner is not None:
+        return disputes.awarded_to(case.match, winner)
+    # Clearing one player of a double forfeit leaves the other's forfeit as it was.
+    was_absent = case.match.opponent_of(winner).absent_from_id == case.match_id
+    return Outcome(winner, Ending.NO_SHOW if was_absent else Ending.FORFEIT)
