@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from channels.layers import get_channel_layer
 from websockets.exceptions import InvalidStatus
@@ -24,9 +26,7 @@ def no_heartbeat(monkeypatch):
 
 @pytest.mark.parametrize("route", PAGES)
 def test_a_visitor_is_sent_nothing(connect, route):
-    path = (
-        route.removeprefix("ws").replace("<int:table_id>", "1").replace("<int:tournament_id>", "1")
-    )
+    path = re.sub(r"<.*?>", "1", route.removeprefix("ws"))
     socket = connect(None, path, wait=False)
     assert (socket.close_code(), socket.messages) == (live.SIGNED_OUT, [])
 

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 from tournaments.chat import lines
 from tournaments.club import clock
-from tournaments.events import entries, scheduling
-from tournaments.events.models import Tournament
+from tournaments.desk import roster
+from tournaments.events import entries, reports, scheduling
+from tournaments.events.formats import SWISS
+from tournaments.events.models import Match, Seeding, Tournament, Venue
 from tournaments.lobby.founding import found_club
 from tournaments.players.models import Player, Role
 from tournaments.rulesets import themes
@@ -35,3 +37,29 @@ def build() -> None:
     scheduling.start_if_due(under_way.pk)
     schedule("evil-gin", 30, house=5)
     schedule("threes-a-crowd", 90, house=12)
+    _hall_night(director)
+
+
+def _hall_night(director: Player) -> None:
+    """A Swiss in its first round, with one result for staff to review."""
+    theme = themes.theme("runaway-gin")
+    night = Tournament(
+        name="Demo Hall Night",
+        director=director,
+        starts_at=clock.wall(),
+        ruleset_data=theme.to_data(),
+        venue=Venue.HALL,
+        seeding=Seeding.HAND,
+        top_cut=4,
+        timers=False,
+        public=True,
+    )
+    scheduling.schedule(night, format_name=SWISS)
+    rivals = [Player.objects.create_user(f"Demo Rival {number}") for number in (1, 2)]
+    guests = [f"Demo Guest {number}" for number in range(1, 10)]
+    # The top half meets the bottom half, so seeds 1 and 6 of these eleven are paired.
+    roster.add(night.pk, director, [str(rivals[0]), *guests[:4], str(rivals[1]), *guests[4:]])
+    scheduling.start_if_due(night.pk)
+    match = Match.objects.in_full().of(rivals[0]).get()
+    for entry in match.entries:
+        reports.report(match.pk, entry.player, entry, (104, 71))
