@@ -19,14 +19,6 @@ from tournaments.tables.models import Ending
 
 
 @pytest.fixture
-def night(event, rig):
-    """A v D is called, and its winner meets B."""
-    night = event("ABCD", **SETS_ONLY)
-    night.play("BC")
-    return night
-
-
-@pytest.fixture
 def case(time, night):
     return disqualified(time, night.match("A", "D"))
 

@@ -21,13 +21,6 @@ from tournaments.tables.sitting import snapshot
 
 
 @pytest.fixture
-def night(event, rig):
-    night = event("ABCD", **SETS_ONLY)
-    night.play("BC")
-    return night
-
-
-@pytest.fixture
 def case(time, night):
     case = disqualified(time, night.match("A", "D"))
     appeals.appeal(case.pk, named("A"), "I meant to discard")

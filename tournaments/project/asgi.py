@@ -10,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.project.settings")
 http = get_asgi_application()
 
 from tournaments.live.ticker import ticking  # noqa: E402
-from tournaments.project import sockets  # noqa: E402
+from tournaments.project import body_limit, sockets  # noqa: E402
 
 
 def _close_connections(**signal: Any) -> None:
@@ -28,5 +28,5 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 
 application = ProtocolTypeRouter(
-    {"http": http, "websocket": sockets.application, "lifespan": lifespan}
+    {"http": body_limit.limited(http), "websocket": sockets.application, "lifespan": lifespan}
 )

@@ -12,7 +12,7 @@ def of_result(match: Match, result: Result, outcome: Outcome) -> str:
     if result.source == Source.RULED:
         why = f" Reason: {result.reason}" if result.reason else ""
         return f"{result.said_by} ruled {what} against {who}.{why}"
-    if result.source != Source.AUTOMATIC:
+    if result.source != Source.AUTOMATIC and match.table is None:
         return f"{result.said_by or 'The score slip'} reported {what} against {who}."
     if outcome.ending == Ending.FORFEIT or (match.table and match.table.stopped):
         return f"{who} was taken out of the tournament by a sanction, which is a forfeit."

@@ -10,6 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from gin.refusal import quoted
 
 MOST_MEGABYTES = 10
+_MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 _MOST_PIXELS = 64_000_000
 _LONGEST_SIDE = 4000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
@@ -24,7 +25,7 @@ class Picture:
 def read(upload: "UploadedFile[bytes]") -> Picture:
     """Drawing it afresh also drops where and on what a photograph was taken."""
     name = quoted(upload.name or "")
-    if (upload.size or 0) > MOST_MEGABYTES * 1024 * 1024:
+    if (upload.size or 0) > _MOST_BYTES:
         raise ValidationError(f"{name} is larger than {MOST_MEGABYTES} MB.")
     try:
         with Image.open(upload, formats=_FORMATS) as image:
@@ -47,6 +48,12 @@ def _redrawn(image: Image.Image) -> Picture:
     upright = ImageOps.exif_transpose(image).convert("RGBA")
     plain = Image.new("RGB", upright.size, "white")
     plain.paste(upright, mask=upright)
+    if not is_photograph and len((exact := _saved(plain, "png")).content) <= _MOST_BYTES:
+        return exact
+    return _saved(plain, "jpeg")
+
+
+def _saved(image: Image.Image, kind: str) -> Picture:
     content = BytesIO()
-    plain.save(content, "JPEG" if is_photograph else "PNG", quality=90)
-    return Picture(content.getvalue(), "image/jpeg" if is_photograph else "image/png")
+    image.save(content, kind, quality=90)
+    return Picture(content.getvalue(), f"image/{kind}")

@@ -22,27 +22,9 @@ def open_or_close_a_case(match: Match, result: Result, **signal: Any) -> None:
     if result.is_ruling:
         return
     case, outcome = cases.current_of(match), results.outcome_of(match, result)
-    if case:
-        case.match = match
-        if case.result_id == result.pk:
-            _hold_ended(case, is_settled=case.state == CaseState.APPEALABLE)
-            return
-        is_same_winner = outcome.winner == cases.outcome_of(case).winner
-        if result.source == Source.RULED and result.said_by and not case.was_resumed:
-            if (
-                case.state == CaseState.OPEN
-                and case.is_for_an_admin
-                and not result.said_by.is_admin
-            ):
-                raise Refusal("That result has been appealed to an admin, so it waits for one.")
-            decision = Decision.UPHOLD if is_same_winner else Decision.AWARD
-            reason = result.reason or "Entered at the desk"
-            cases.note_ruling(case, result.said_by, decision, outcome.in_words(match), reason)
-            if is_same_winner and result.ending == case.ending:
-                return
-        elif case.kind == CaseKind.DISPUTE and case.state in LIVE:
-            _hold_ended(case, is_settled=result.source == Source.REPORTED)
-            return
+    if case and _answers(case, result, outcome):
+        return
+    # A pool records a double forfeit for two who had both left, and were never called.
     was_called = match.called_at or match.table_id or result.source == Source.RULED
     if result.ending in _OPEN_A_CASE and was_called:
         cases.open_for_result(match, result, outcome)
@@ -68,6 +50,30 @@ def accept_or_appeal(match: Match, player: Player, accepts: bool, **signal: Any)
 @receiver(signals.taken_back)
 def drop_its_case(match: Match, **signal: Any) -> None:
     cases.overtake(match)
+
+
+def _answers(case: Case, result: Result, outcome: Outcome) -> bool:
+    """Bring the case up to date. False if the result is a new matter, which may need its own."""
+    case.match = result.match
+    if case.result_id == result.pk:
+        _hold_ended(case, is_settled=case.state == CaseState.APPEALABLE)
+        return True
+    if result.source == Source.RULED and result.said_by and not case.was_resumed:
+        return _note_the_desks_word(case, result.said_by, result, outcome)
+    if case.kind == CaseKind.DISPUTE and case.state in LIVE:
+        _hold_ended(case, is_settled=result.source == Source.REPORTED)
+        return True
+    return False
+
+
+def _note_the_desks_word(case: Case, staff: Player, result: Result, outcome: Outcome) -> bool:
+    if case.state == CaseState.OPEN and case.is_for_an_admin and not staff.is_admin:
+        raise Refusal("That result has been appealed to an admin, so it waits for one.")
+    is_same_winner = outcome.winner == cases.outcome_of(case).winner
+    decision = Decision.UPHOLD if is_same_winner else Decision.AWARD
+    reason = result.reason or "Entered at the desk"
+    cases.note_ruling(case, staff, decision, outcome.in_words(case.match), reason)
+    return is_same_winner and result.ending == case.ending
 
 
 def _hold_ended(case: Case, is_settled: bool) -> None:
