@@ -1,0 +1,1 @@
+"""From a file or pasted rows to members and problems. Nothing here touches the database."""

@@ -1,0 +1,81 @@
+"""What one cell may hold. Each refusal finishes a sentence that starts with the cell."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from gin import Refusal
+from tournaments.players import names
+
+LONGEST_FULL_NAME = 120
+LONGEST_EMAIL = 254
+LONGEST_NUMBER = 40
+HIGHEST_RATING = 9999
+
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_NOTHING = {"-", "--", "–", "—", "?", "n/a", "na", "none", "null", "unknown", "unrated"}
+_FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
+_THOUSANDS = re.compile(r"([1-9])([,. '’])(\d{3})(?:(?!\2)[.,](\d+))?")
+
+
+def tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
+
+
+def means_nothing(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
+def screen_name(text: str) -> str:
+    try:
+        names.validate(_words(text, 1000))
+    except ValidationError as error:
+        raise Refusal(f"cannot be used. {error.messages[0]}") from None
+    return names.tidy(text)
+
+
+def full_name(text: str) -> str:
+    return _words(text, LONGEST_FULL_NAME)
+
+
+def number(text: str) -> str:
+    """Text, less what a program adds that took it for a quantity: 101.0 and 1.01E+02 are 101."""
+    text = _words(names.tidy(text), LONGEST_NUMBER)
+    if short := re.fullmatch(r"(\d)[.,](\d+)[eE]\+(\d+)", text):
+        if len(short[2]) != int(short[3]):
+            raise Refusal("was shortened by a spreadsheet. Format the column as text; retype it.")
+        return short[1] + short[2]
+    return whole[1] if (whole := re.fullmatch(r"(\d+)[.,]00?", text)) else text
+
+
+def email(text: str) -> str:
+    named = re.fullmatch(r"[^<>@]*<([^<>]+)>", _words(text, LONGEST_EMAIL))
+    address = (named[1] if named else text).removeprefix("mailto:")
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise Refusal("is not one e-mail address. Correct it, or empty the cell.") from None
+    return address
+
+
+def rating(text: str) -> int | float:
+    """On this scale 1,620 and 1.620 both mean 1620, and 1620,5 has a decimal comma."""
+    if grouped := _THOUSANDS.fullmatch(text):
+        text = f"{grouped[1]}{grouped[3]}.{grouped[4] or 0}"
+    if re.fullmatch(r"\+?\d+([.,]\d*)?([eE]\+?\d\d?)?", text):
+        value = float(text.replace(",", "."))
+        if value < HIGHEST_RATING + 0.5:
+            return int(value) if value.is_integer() else value
+    raise Refusal(f"is not a number from 0 to {HIGHEST_RATING}.")
+
+
+def _words(text: str, longest: int) -> str:
+    if len(text) > longest:
+        raise Refusal(f"is longer than {longest} characters.")
+    if _FORMULA_ERROR.fullmatch(text):
+        raise Refusal("is a formula’s error. Type the value instead.")
+    if re.search(r"[\0-\x1f\x7f-\x9f\ufffd-\uffff]", text):
+        raise Refusal("has a character that was lost or cannot be shown. Type it again.")
+    return text

@@ -1,0 +1,73 @@
+"""CSV, TSV and pasted rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from gin import Refusal
+from tournaments.roster.reading import columns
+from tournaments.roster.reading.sheet import HEADINGS_WITHIN, Row, Sheet, filled_rows
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r'\s*"?sep=([^"\r\n])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
+_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
+# What a chat puts round a table.
+_FENCE = re.compile(r"^```\w*(?=[\r\n]|$)", re.MULTILINE)
+_END = "\0"
+
+
+def guarded(cell: str) -> str:
+    """With an apostrophe in front if a spreadsheet would run it. Reading takes that off again."""
+    return f"'{cell}" if _LIKE_A_FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    if cell.startswith("'") and _LIKE_A_FORMULA.match(cell):
+        return cell[1:]
+    # How some programs keep a number's leading zeros.
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell
+
+
+def read(text: str, notes: tuple[str, ...] = ()) -> Sheet:
+    text = text.replace("\ufeff", "").replace(_END, "").replace("\r\r\n", "\n")
+    text = _FENCE.sub("", text)
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda each: _fit(text[:50_000], each))
+    return Sheet(filled_rows(_rows(text, separator)), notes, separator)
+
+
+def _fit(start: str, separator: str) -> tuple[int, int, bool]:
+    """Headings decide, because a name may hold a comma. Without any, the rows that it splits do."""
+    lines = islice(filter(str.strip, start.splitlines()), HEADINGS_WITHIN)
+    rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+    found, width = max(((columns.score(row), len(row)) for row in rows), default=(0, 0))
+    if found and width == 1:
+        # A single column, whose commas belong to its names.
+        return found, 0, separator == "\t"
+    return found, sum(len(row) > 1 for row in rows), False
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    # An unclosed quotation mark would swallow every later row unseen. It swallows this mark too.
+    lines = chain(io.StringIO(text, newline=None), [_END])
+    number = 0
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
+            number += 1
+            if cells:
+                yield Row(number, [_unguarded(cell) for cell in cells])
+    except csv.Error:
+        raise Refusal(
+            f"Row {number + 1} has a cell that is far too long, or an unclosed quotation mark."
+        ) from None
+    raise Refusal(f'Row {number + 1} opens a quotation mark (") that is never closed.')
