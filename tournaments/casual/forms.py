@@ -121,7 +121,7 @@ class GameForm(forms.Form):
 
 
 def _opponents_for(host: Player) -> list[tuple[str, Any]]:
-    members = Player.objects.filter(is_house=False, is_guest=False, is_active=True)
+    members = Player.objects.members().filter(is_unclaimed=False, is_active=True)
     members = members.exclude(pk=host.pk)
     here = set(presence.here().values_list("pk", flat=True))
     named = list(members.order_by("name_key").values_list("pk", "name"))

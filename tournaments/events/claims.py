@@ -86,7 +86,7 @@ def settle(match: Match) -> None:
 
 
 def tell(entry: Entry, text: str, offers: list[tuple[str, str]] | None = None) -> None:
-    if not entry.player.is_guest:
+    if not entry.player.has_no_login:
         lines.tell(entry.player, text, offers or ())
 
 
@@ -135,7 +135,7 @@ def _let_the_first_report_stand(match: Match) -> None:
 
 
 def _ask_for_a_report(match: Match) -> None:
-    members = [entry for entry in match.entries if not entry.player.is_guest]
+    members = [entry for entry in match.entries if not entry.player.has_no_login]
     if members and not match.reminders:
         match.reminders, match.remind_at = 1, match.tournament.now() + TELL_THE_TD_AFTER
         still_playing = "We are still playing", reverse("still-playing", args=[match.pk])

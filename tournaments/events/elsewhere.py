@@ -44,7 +44,7 @@ def agree(
 
 def slip_may_confirm(match: Match, first: Report) -> bool:
     """One person can hold a slip, so a nonwinner who has a login keeps their time to dispute."""
-    return match.opponent_of(first.winner).player.is_guest and not match.disputed_by
+    return match.opponent_of(first.winner).player.has_no_login and not match.disputed_by
 
 
 def undo(match_id: int, sender: Player | None, slip_key: str = "") -> None:
@@ -80,7 +80,7 @@ def opponent_missing(match_id: int, player: Player) -> None:
             raise Refusal(f"{absent} has been called for already.")
         _stop_boot_timer(match)
         match.missing, consequence = absent, "The TD has been told."
-        if tournament.timers and not absent.player.is_guest:
+        if tournament.timers and not absent.player.has_no_login:
             allowance = tournament.boot_allowance.total_seconds()
             left = timedelta(seconds=match.boot_seconds_left.get(str(absent.pk), allowance))
             match.missing_until = tournament.now() + left

@@ -64,7 +64,7 @@ def enter(tournament: Tournament, players: list[Player], checked_in: bool) -> li
         limit = MOST_PLAYERS if tournament.cap else most
         raise Refusal(f"{tournament} is full: {kind} takes at most {limit:,} players.")
     places = tournament.cap or most
-    news.players_changed(player.pk for player in players if not player.is_guest)
+    news.players_changed(player.pk for player in players if not player.has_no_login)
     return Entry.objects.bulk_create(
         Entry(tournament=tournament, player=player, checked_in=checked_in, waiting=n > places)
         for n, player in enumerate(players, start=entered + 1)

@@ -17,7 +17,7 @@ from tournaments.events import calendar, check_in, estimate, recurrence, schedul
 from tournaments.events.forms import ScheduleForm, initial_for_a_copy
 from tournaments.events.models import Tournament
 from tournaments.players.access import asker
-from tournaments.players.models import Role
+from tournaments.players.models import PLAYER_HAS_NO_LOGIN, Role
 
 _USUAL_FIELDS = [8, 16, 32]
 _CALENDAR_YEARS = 10
@@ -86,7 +86,7 @@ def start_now(request: HttpRequest, tournament_id: int) -> HttpResponse:
     event = get_object_or_404(Tournament, pk=tournament_id)
     if request.method != "POST":
         absent = check_in.absentees(event).select_related("player")
-        absent = absent if event.is_checking_in else absent.filter(player__is_guest=True)
+        absent = absent if event.is_checking_in else absent.filter(PLAYER_HAS_NO_LOGIN)
         return render(request, "events/start.html", {"tournament": event, "absent": absent})
     with refusals_shown(request):
         scheduling.bring_forward(event.pk, staff)

@@ -27,7 +27,7 @@ from tournaments.events import (
 from tournaments.events.formats import NAMES, SINGLE_ELIMINATION
 from tournaments.events.models import Tournament, TournamentState
 from tournaments.players.house import house_players
-from tournaments.players.models import Player
+from tournaments.players.models import PLAYER_HAS_NO_LOGIN, Player
 from tournaments.rulesets import posted
 
 
@@ -91,7 +91,7 @@ def bring_forward(tournament_id: int, staff: Player) -> None:
     tournament = not_yet_started(tournament_id)
     if not tournament.is_checking_in:
         # No member has had the chance to check in, so none is dropped for it.
-        tournament.entries.filter(player__is_guest=False).update(checked_in=True)
+        tournament.entries.exclude(PLAYER_HAS_NO_LOGIN).update(checked_in=True)
     if tournament.entries.count() - check_in.absentees(tournament).count() < 2:
         who = " checked in" if tournament.is_checking_in else ""
         raise Refusal(f"A tournament needs at least two players{who} before it can start.")
@@ -184,7 +184,7 @@ def _settings(tournament: Tournament, fields: Iterable[str]) -> dict[str, object
 
 def _moved(tournament: Tournament) -> None:
     tournament.check_in_opened = False
-    members = tournament.entries.filter(player__is_house=False, player__is_guest=False)
+    members = tournament.entries.filter(player__is_house=False).exclude(PLAYER_HAS_NO_LOGIN)
     if not tournament.is_checking_in:
         members.update(checked_in=False)
     for entry in members.select_related("player"):

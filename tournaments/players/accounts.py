@@ -12,6 +12,7 @@ from tournaments.players import names, standing
 from tournaments.players.models import Player
 
 TAKEN = "That screen name is taken. Capital letters make no difference."
+CLAIM_IT = "If it is yours, ask the club’s admin for a link to claim it."
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -44,8 +45,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
 def available_name(name: str) -> str:
     names.validate(name)
-    if Player.objects.filter(name_key=names.key_of(name)).exists():
-        raise ValidationError(TAKEN)
+    if holder := Player.objects.filter(name_key=names.key_of(name)).first():
+        raise ValidationError(f"{TAKEN} {CLAIM_IT}" if holder.has_no_login else TAKEN)
     return names.tidy(name)
 
 

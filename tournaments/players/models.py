@@ -25,9 +25,16 @@ class Sort(models.TextChoices):
     RANK = "rank"
 
 
+PLAYER_HAS_NO_LOGIN = models.Q(player__is_guest=True) | models.Q(player__is_unclaimed=True)
+"""`Player.has_no_login`, for rows that belong to a player."""
+
+
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=names.key_of(username or ""))
+
+    def members(self) -> models.QuerySet["Player"]:
+        return self.filter(is_house=False, is_guest=False)
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         """With no password, the player has no login."""
@@ -49,6 +56,9 @@ class Player(AbstractBaseUser):
     role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
     is_house = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False, help_text="Entered by a TD, and has no login.")
+    is_unclaimed = models.BooleanField(
+        default=False, db_default=False, help_text="An imported member who has no login yet."
+    )
     rating = models.PositiveSmallIntegerField(null=True)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=clock.wall)
@@ -56,6 +66,11 @@ class Player(AbstractBaseUser):
     sorts_by = models.CharField(max_length=8, choices=Sort, default=Sort.MELDS)
     sounds = models.BooleanField(default=False)
     four_colours = models.BooleanField(default=False)
+
+    # Seen by staff only.
+    full_name = models.CharField(max_length=120, blank=True, default="", db_default="")
+    email = models.EmailField(blank=True, default="", db_default="")
+    member_number = models.CharField(max_length=40, blank=True, default="", db_default="")
 
     # The sanctions in force, copied here by `conduct` for the apps beneath it. Times are wall time.
     muted_until = models.DateTimeField(null=True)
@@ -85,6 +100,8 @@ class Player(AbstractBaseUser):
     def save(self, **options: Any) -> None:
         self.name = names.tidy(self.name)
         self.name_key = names.key_of(self.name)
+        # `upcard changepassword` gives a login too.
+        self.is_unclaimed = self.is_unclaimed and not self.has_usable_password()
         super().save(**options)
 
     def get_session_auth_hash(self) -> str:
@@ -107,6 +124,11 @@ class Player(AbstractBaseUser):
     @property
     def is_admin(self) -> bool:
         return self.has_role(Role.ADMIN)
+
+    @property
+    def has_no_login(self) -> bool:
+        """A person who cannot check in, sit down or report, so events do not wait for them to."""
+        return self.is_guest or self.is_unclaimed
 
     @property
     def is_muted(self) -> bool:

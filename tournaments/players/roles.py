@@ -16,6 +16,8 @@ def appoint(admin: Player, player: Player, role: Role) -> None:
         raise Refusal("A house player cannot be staff.")
     if player.is_guest:
         raise Refusal("A guest has no login, so cannot be staff.")
+    if player.is_unclaimed and role != Role.MEMBER:
+        raise Refusal(f"{player} has no login yet, so cannot be staff. Give them a link first.")
     if role == player.role:
         return
     check_not_the_last_admin(player)
@@ -33,6 +35,13 @@ def locked(staff: Player, player: Player) -> tuple[Player, Player]:
     """
     Club.lock()
     return Player.objects.get(pk=staff.pk), Player.objects.get(pk=player.pk)
+
+
+def check_still_admin(admin: Player) -> None:
+    """Read afresh, since the request may predate a demotion or a ban."""
+    admin = Player.objects.get(pk=admin.pk)
+    if not admin.is_admin or admin.is_shut_out:
+        raise Refusal("Only an admin can do that.")
 
 
 def check_not_the_last_admin(player: Player) -> None:

@@ -157,4 +157,4 @@ def _unseal(case: Case) -> None:
 
 
 def _has_a_login(player: Player) -> bool:
-    return not (player.is_house or player.is_guest)
+    return not (player.is_house or player.has_no_login)
