@@ -31,7 +31,7 @@ ANYONE = MEMBERS | {"visitor"}
 # A route goes by its name. A socket is "ws-" and its page's class.
 WHO_MAY = [
     (ANYONE, "home set-up enter-demo rules theme account_signup account_login account_logout"),
-    (ANYONE, "slip public embed projector"),
+    (ANYONE, "claim slip public embed projector"),
     (MEMBERS, "lobby account_change_password report-line"),
     (MEMBERS, "tournaments tournament calendar join withdraw check-in"),
     (MEMBERS, "share print-pairings print-bracket print-standings"),
@@ -52,6 +52,7 @@ WHO_MAY = [
     (PARTIES_AND_STAFF, "case accept-ruling appeal statement screenshot ws-CasePage poll-CasePage"),
     (STAFF, "reviews latest-case rule preview review-bracket ws-QueuePage poll-QueuePage"),
     (ADMINS, "members change-role audit-log certify reopen"),
+    (ADMINS, "import-roster preview-roster roster-csv roster-xlsx member-link"),
 ]
 DECLARED = [(name, who) for who, names in WHO_MAY for name in names.split()]
 
@@ -94,6 +95,7 @@ def values(time, rig, mae, otis, tess):
         "line_id": lines.seen_by(mae).first().pk,
         "sanction_id": sanctions.give(tess, otis, Penalty.WARNING, "Slow play").pk,
         "invitation_id": 1,
+        "draft_id": 1,
         "report_id": 1,
         "number": 1,
         "slug": "standard",

@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "tournaments.audit",
     "tournaments.players",
     "tournaments.live",
+    "tournaments.roster",
     "tournaments.chat",
     "tournaments.rulesets",
     "tournaments.tables",

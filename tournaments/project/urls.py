@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("tournaments.tables.urls")),
     path("", include("tournaments.rulesets.urls")),
     path("", include("tournaments.players.urls")),
+    path("", include("tournaments.roster.urls")),
     path("", include("tournaments.conduct.urls")),
     path("", include("tournaments.project.polls")),
 ]

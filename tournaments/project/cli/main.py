@@ -6,12 +6,22 @@ import sys
 from collections.abc import Sequence
 
 from gin import Refusal
-from tournaments.project.cli import jobs, judge, replay, serve, simulate, site, verify
+from tournaments.project.cli import (
+    import_roster,
+    jobs,
+    judge,
+    replay,
+    serve,
+    simulate,
+    site,
+    verify,
+)
 
 COMMANDS = {
     "serve": (serve.add_arguments, serve.run, "run the club"),
     "worker": (site.add_data_argument, jobs.run_worker, "run the jobs, when REDIS_URL is set"),
     "beat": (site.add_data_argument, jobs.run_beat, "send the jobs' ticks, when REDIS_URL is set"),
+    "import-roster": (import_roster.add_arguments, import_roster.run, "add members from a file"),
     "simulate": (simulate.add_arguments, simulate.run, "play a whole event with house players"),
     "judge": (judge.add_arguments, judge.run, "score a knock or a gin"),
     "replay": (replay.add_arguments, replay.run, "play through a hand record"),

@@ -1,0 +1,131 @@
+import io
+import json
+import re
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.support.processes import upcard
+from tournaments.audit.models import Action
+from tournaments.players.house import house_players
+from tournaments.players.models import Player
+from tournaments.project.cli.main import main
+from tournaments.roster import importing
+from tournaments.roster.models import Draft
+from tournaments.roster.reading import files, reader
+
+TWINS = "Screen name,Full name,Member number\nPip,Pat Madeup,1\nQuill,Pat Madeup,2"
+
+
+def run(content):
+    return importing.run(None, reader.read(files.open_sheet(content)), "a test")
+
+
+def everyone():
+    return list(Player.objects.values())
+
+
+def press_import(client, preview, **choices):
+    mark = re.search(r'name="mark" value="(\w+)"', preview.text)[1]
+    return client.post(preview.request["PATH_INFO"], choices | {"mark": mark}, follow=True)
+
+
+@pytest.mark.parametrize("heading", ["Full name", "Name", "Real name,Player"])
+def test_a_full_name_is_not_an_identity(time, heading):
+    run(TWINS)
+    before, logged = everyone(), Action.objects.count()
+    assert len(before) == len(run(TWINS).left) == 2
+    problem = run(f"{heading}\nPat Madeup").problems[-1]
+    assert problem.row == 2
+    assert "ambiguous: it is the full name of Pip and Quill" in problem.message
+    assert (everyone(), Action.objects.count()) == (before, logged)
+
+
+def test_a_change_is_logged_and_leaves_roles_passwords_and_unfilled_details(ada):
+    run("Name,Email,Rating\nAda,ada@example.org,1400")
+    plan = run("Name,Email,Rating,Role,Password\nADA,,1500.5,member,guess")
+    now = Player.objects.get()
+    assert (now.name, now.role, now.password) == ("Ada", "admin", ada.password)
+    assert (now.email, now.rating, now.has_no_login) == ("ada@example.org", 1501, False)
+    assert "1500.5 in row 2 becomes 1501" in plan.notes[-1]
+    logged = Action.objects.filter(verb="changed-by-import").latest("pk")
+    assert (logged.before, logged.after) == ("rating: 1400", "rating: 1501")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [("acorn bot,", "house player"), ("Rook,1", "belongs to Pip")]
+)
+def test_one_clash_stops_the_whole_import(time, row, cause):
+    house_players(1)
+    run(TWINS)
+    before = everyone()
+    assert cause in run(f"Name,Member #\nSorrel,9\n{row}").problems[0].message
+    assert everyone() == before
+
+
+def test_numbers_can_be_swapped_and_a_guest_becomes_a_member(time):
+    guest = Player.objects.create_user("Rook", is_guest=True)
+    run(TWINS)
+    assert len(run("Name,Member #\nPip,2\nQuill,1\nRook,").changed) == 3
+    assert guest in Player.objects.members()
+    assert all(each.has_no_login and not each.can_sign_in for each in Player.objects.all())
+
+
+def test_the_page_asks_about_dates_and_imports_only_what_it_showed(ada, signed_in):
+    client, rows = signed_in(ada), "Wer\tWann\n<b>Pip\t03/04/2020"
+    page = client.post("/members/import/", {"pasted": rows}, follow=True)
+    assert "No column is known" in page.text
+    assert "&lt;b&gt;Pip\t03/04/2020" in client.get("/members/import/?again=1").text
+    choices = {"column_0": "name", "column_1": "joined", "skip_first_row": "on"}
+    page = press_import(client, page, **choices)
+    assert "Is the day or the month first in “03/04/2020”?" in page.text
+    page = press_import(client, page, order="day-first", **choices)
+    assert "Nothing was imported" in page.text
+    assert "Joined 3 Apr 2020" in page.text
+    assert "<b>Pip" not in page.text
+    assert Player.objects.count() == 1
+    assert "1 added" in press_import(client, page, order="day-first", **choices).text
+    assert not Draft.objects.exists()
+    logged = Action.objects.get(verb="imported-roster")
+    assert (logged.actor, logged.before, logged.after) == (ada, "members: 1", "members: 2")
+
+
+def test_an_unreadable_file_is_a_form_error(ada, signed_in):
+    file = SimpleUploadedFile("roster.csv", bytes(range(256)))
+    assert "neither text nor" in signed_in(ada).post("/members/import/", {"file": file}).text
+    assert Player.objects.count() == 1
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_an_export_keeps_formulas_as_text_and_imports_back_unchanged(ada, signed_in, kind):
+    house_players(1)
+    for at, name in enumerate(["=1+1", "+Pip", "-Pip", "@Pip", "'=Pip", '="7"', "Zoë, Jr", "007"]):
+        Player.objects.create_user(name, full_name=name, member_number=f"00{at}", rating=at)
+    content = signed_in(ada).get(f"/members/roster.{kind}").content
+    if kind == "csv":
+        assert not re.search(r'(^|,)"?[=+@-]', content.decode(), re.MULTILINE)
+    else:
+        page = openpyxl.load_workbook(io.BytesIO(content)).active
+        assert "f" not in {cell.data_type for row in page for cell in row}
+    plan = run(content)
+    assert (len(plan.left), plan.added, plan.changed, plan.problems) == (9, [], [], [])
+
+
+def test_a_dry_run_works_on_a_new_data_folder_and_an_import_asks_for_a_club(tmp_path):
+    file = tmp_path / "roster.csv"
+    file.write_text("Name,Member #,Rating,Joined\nPip,007,1500,03/04/2020\n")
+    words = ["import-roster", str(file), "--json", "--day-first", "--data", str(tmp_path / "new")]
+    pip = {"name": "Pip", "full_name": None, "email": None, "number": "007", "rating": 1500}
+    answer = json.loads(upcard(*words, "--dry-run").stdout)
+    assert answer == {"members": [pip | {"joined": "2020-04-03"}], "problems": []}
+    assert "no club" in json.loads(upcard(*words).stdout)["problems"][0]["message"]
+
+
+def test_the_command_writes_unless_it_is_a_dry_run(time, tmp_path, monkeypatch):
+    monkeypatch.setattr("tournaments.project.cli.site.start", lambda data: None)
+    file = tmp_path / "roster.csv"
+    assert main(["import-roster", str(file)]) == 1
+    file.write_text(TWINS)
+    assert (main(["import-roster", str(file), "--dry-run"]), Player.objects.count()) == (0, 0)
+    assert (main(["import-roster", str(file)]), Player.objects.count()) == (0, 2)

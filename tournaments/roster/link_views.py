@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from gin import Refusal
+from tournaments.club import wording
+from tournaments.club.posts import form_page, refusals_shown
+from tournaments.players.access import asker
+from tournaments.players.models import Player, Role
+from tournaments.roster import links
+from tournaments.roster.forms import PasswordForm
+
+
+@form_page
+@never_cache
+def member_link(request: HttpRequest, player_id: int) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    player = get_object_or_404(Player, pk=player_id, is_house=False)
+    context: dict[str, Any] = {"player": player, "days": links.lifetime(player).days}
+    with refusals_shown(request):
+        if "cancel" in request.POST:
+            links.cancel(admin, player)
+            messages.success(request, f"{player}’s link no longer works.")
+        elif request.method == "POST":
+            _, key = links.make(admin, player)
+            context["address"] = request.build_absolute_uri(reverse("claim", args=[key]))
+            context["is_local"] = request.get_host().startswith(("localhost", "127.", "[::1]"))
+    if link := links.working_for(player):
+        context["until"] = wording.moment(link.expires_at)
+    return render(request, "roster/link.html", context)
+
+
+@login_not_required
+@sensitive_post_parameters()
+@form_page
+@never_cache
+def claim(request: HttpRequest, key: str) -> HttpResponse:
+    """Opening the page uses nothing up, since mail and chat programs open links by themselves."""
+    form = PasswordForm(request.POST if request.method == "POST" else None)
+    try:
+        player = links.find(key).player
+        if form.is_valid():
+            login(request, links.use(key, form.cleaned_data["password1"]))
+            messages.success(request, f"Your password is set. From now on, sign in as {player}.")
+            return redirect("lobby")
+    except Refusal as refusal:
+        return render(request, "roster/link_gone.html", {"why": str(refusal)}, status=404)
+    return render(request, "roster/claim.html", {"player": player, "form": form})

@@ -1,0 +1,72 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tournaments.club import clock
+from tournaments.club.posts import form_page, refusals_shown
+from tournaments.players.access import asker
+from tournaments.players.models import Role
+from tournaments.roster import drafts, importing, plans
+from tournaments.roster.forms import ChoicesForm, UploadForm
+
+ROWS_SHOWN = 200
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@form_page
+def upload(request: HttpRequest) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    if request.method != "POST":
+        earlier = drafts.of(admin).values("pasted").first() if "again" in request.GET else None
+        form = UploadForm(initial=dict(earlier or {}))
+    elif (form := UploadForm(request.POST, request.FILES)).is_valid():
+        draft = drafts.keep(admin, form.sheet, form.source, form.cleaned_data["pasted"])
+        return redirect("preview-roster", draft.pk)
+    return render(request, "roster/upload.html", {"form": form})
+
+
+@form_page
+def preview(request: HttpRequest, draft_id: int) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    draft = drafts.of(admin).filter(pk=draft_id).first()
+    if draft is None:
+        return render(request, "roster/draft_gone.html", status=404)
+    form = ChoicesForm(draft.sheet(), request.POST or None)
+    reading = form.reading()
+    if "mark" in request.POST and "update" not in request.POST and form.is_valid():
+        with refusals_shown(request):
+            done = importing.run(admin, reading, draft.source, request.POST["mark"])
+            if not done.problems:
+                draft.delete()
+                counts = f"{len(done.added):,} added and {len(done.changed):,} changed"
+                messages.success(request, f"The roster is imported: {counts}.")
+                return redirect("members")
+    plan = importing.preview(reading)
+    context = {
+        "draft": draft,
+        "form": form,
+        "reading": reading,
+        "plan": plan,
+        "added": [(each.name, plans.given(each)) for each in plan.added[:ROWS_SHOWN]],
+        "most": ROWS_SHOWN,
+    }
+    return render(request, "roster/preview.html", context)
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, kind: str) -> HttpResponse:
+    asker(request, Role.ADMIN)
+    # Here, so that no process pays for loading openpyxl as it starts.
+    from tournaments.roster import exporting
+
+    if kind == "csv":
+        response = HttpResponse(exporting.as_csv(), "text/csv; charset=utf-8")
+    else:
+        response = HttpResponse(exporting.as_xlsx(), _XLSX)
+    name = f"roster-{timezone.localdate(clock.wall())}.{kind}"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
