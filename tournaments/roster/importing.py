@@ -62,11 +62,13 @@ def run(admin: Player | None, reading: Reading, source: str, mark: str | None = 
 
 
 def _add(plan: Plan, zone: ZoneInfo) -> None:
+    # Made once: it opens nothing, and drawing one for each row is slow while the lock is held.
+    no_password = make_password(None)
     newcomers = (
         Player(
             name=member.name,
             name_key=key_of(member.name),
-            password=make_password(None),
+            password=no_password,
             is_unclaimed=True,
             **_as_fields(plans.given(member), zone),
         )
