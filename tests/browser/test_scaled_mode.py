@@ -16,7 +16,7 @@ def test_an_event_reaches_its_champion_with_a_separate_worker_and_beat(scaled, p
     mae.press("Join")
     founder.sees("3 players")
     founder.press("Start now")
-    founder.sees("Nobody else will be able to join")
+    founder.sees("The first matches are called at once")
     founder.press("Start now")
     founder.page.wait_for_timeout(3000)
     assert "Semi-finals" not in founder.page.inner_text("main"), "no job runs in a web process"

@@ -55,4 +55,5 @@ def test_a_weekly_event_runs_from_creation_to_champion_with_no_staff(
     second.sees("please report it")
     second.press(f"Report {first.name}/{second.name}")
     second.sees(f"Champion: {first.name} wins Friday No Knock Gin!", "#chat")
-    assert set(Action.objects.filter(actor=tess).values_list("verb", flat=True)) == {"scheduled"}
+    done_by_tess = set(Action.objects.filter(actor=tess).values_list("verb", flat=True))
+    assert done_by_tess == {"began-series", "scheduled"}

@@ -111,10 +111,12 @@ from tournaments.events import elsewhere, entries, reports, scheduling
 from tournaments.rulesets.themes import theme
 
 Club.objects.create(name="Test", time_zone="UTC")
-night = Tournament(venue="site", starts_at=clock.wall(), ruleset_data=theme("standard").to_data())
+later = clock.wall() + timedelta(hours=1)
+night = Tournament(venue="site", starts_at=later, ruleset_data=theme("standard").to_data())
 scheduling.schedule(night, format_name="swiss")
 for name in "ABCDEF":
     entries.register(night.pk, Player.objects.create_user(name))
+scheduling.bring_forward(night.pk, Player.objects.first())
 scheduling.start_if_due(night.pk)
 claimed, missed, silent = Match.objects.all()
 reports.report(claimed.pk, claimed.first.player, claimed.first)
