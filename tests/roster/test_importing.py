@@ -51,6 +51,8 @@ def test_a_change_is_logged_and_leaves_roles_passwords_and_unfilled_details(ada)
     assert "1500.5 in row 2 becomes 1501" in plan.notes[-1]
     logged = Action.objects.filter(verb="changed-by-import").latest("pk")
     assert (logged.before, logged.after) == ("rating: 1400", "rating: 1501")
+    assert not Action.objects.filter(after__contains="ada@example.org").exists()
+    assert Action.objects.filter(after__contains="email: a new one").exists()
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def run(admin: Player | None, reading: Reading, source: str, mark: str | None = 
         # Only what differs, so as not to undo a password or a rating set meanwhile.
         differs = {name: value for name, value in change.now.items() if value != change.was[name]}
         Player.objects.filter(pk=change.player.pk).update(**_as_fields(differs, zone))
-        was, now = change.in_words
+        was, now = change.for_the_log
         log.record(admin, "changed-by-import", change.player, source, before=was, after=now)
     log.record(
         admin,

@@ -26,6 +26,14 @@ class Change:
     def in_words(self) -> tuple[str, str]:
         return log.difference(self.was, self.now)
 
+    @property
+    def for_the_log(self) -> tuple[str, str]:
+        """The log can never be edited, so it says only that a personal detail changed."""
+        personal = [name for name in ("full_name", "email") if name in self.now]
+        changed = [name for name in personal if self.now[name] != self.was[name]]
+        was = self.was | dict.fromkeys(changed, "the old one")
+        return log.difference(was, self.now | dict.fromkeys(changed, "a new one"))
+
 
 @dataclass
 class Plan:
