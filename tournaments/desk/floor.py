@@ -13,6 +13,7 @@ from tournaments.club import clock
 from tournaments.events import bracket_display
 from tournaments.events.boxes import status_of
 from tournaments.events.bracket import Bracket
+from tournaments.events.formats import knockout
 from tournaments.events.models import (
     Entry,
     Match,
@@ -181,7 +182,7 @@ class Round:
 
     @property
     def heading(self) -> str:
-        return f"{self.title}s" if self.title.endswith("-final") else self.title
+        return knockout.heading(self.title)
 
     def has(self, *states: MatchState) -> bool:
         return any(line.match.state in states for line in self.lines)

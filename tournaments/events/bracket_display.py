@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tournaments.events.boxes import Box, Boxes
 from tournaments.events.bracket import Bracket
-from tournaments.events.formats import DOUBLE_ELIMINATION
+from tournaments.events.formats import DOUBLE_ELIMINATION, knockout
 from tournaments.events.formats.knockout import NonwinnerOf, Pairing, Part, Seed, Slot, WinnerOf
 from tournaments.events.models import MatchState
 
@@ -76,7 +76,7 @@ class _Layout:
     def rounds(self, part: Part) -> list[Round]:
         matches = self._bracket.matches
         return [
-            Round(_column_name(column), [self._box(pairing) for pairing in column])
+            Round(knockout.heading(column[0].title), [self._box(pairing) for pairing in column])
             for column in self._columns[part]
             if len(column) <= self._widest
             if part is not Part.REPEAT or matches[column[0].number].state != MatchState.VOID
@@ -124,11 +124,6 @@ class _Layout:
         if part is not Part.FINAL:
             name = name.removeprefix("winners’ ").removeprefix("nonwinners’ ")
         return f"Winner of {name}"
-
-
-def _column_name(column: list[Pairing]) -> str:
-    title = column[0].title
-    return f"{title}s" if title.endswith("-final") else title
 
 
 def _name_in_column(pairing: Pairing, place: int, of: int) -> str:

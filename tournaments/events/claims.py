@@ -32,9 +32,7 @@ def standing(match: Match) -> list[Report]:
 
 
 def outcome_of(report: Report) -> Outcome:
-    high, low = report.winner_score, report.nonwinner_score
-    score = None if high is None or low is None else (high, low)
-    return Outcome(report.winner, Ending(report.ending), score)
+    return Outcome.stored(report.winner, report.ending, report.winner_score, report.nonwinner_score)
 
 
 def counts_at_once(match: Match, report: Report) -> bool:

@@ -188,9 +188,8 @@ def _requalify(match: Match) -> None:
     if play_off is None:
         return
     had = play_off.qualifiers
-    order = Pool(match.tournament, match.stage).standings()
-    eligible = [entry.pk for entry in order if entry.pk in had or not entry.withdrawn]
-    play_off.qualifiers = eligible[: len(had)]
+    earned = Pool(match.tournament, match.stage).qualifiers(len(had), had)
+    play_off.qualifiers = [entry.pk for entry in earned]
     play_off.save(update_fields=["qualifiers"])
 
 

@@ -1,5 +1,7 @@
 """A Swiss or round-robin stage as it stands. Pairing and every page read the same standings."""
 
+from collections.abc import Collection
+
 from tournaments.events.formats import SWISS
 from tournaments.events.formats import standings as ranking
 from tournaments.events.formats.standings import Meeting, Standing, TieBreak
@@ -39,6 +41,11 @@ class Pool(StageSheet):
 
     def standings(self) -> list[Entry]:
         return [self.by_seed[row.seed] for row in self.table()]
+
+    def qualifiers(self, places: int, already_in: Collection[int] = ()) -> list[Entry]:
+        """The top of the standings, less any who withdrew without having reached the play-off."""
+        order = self.standings()
+        return [entry for entry in order if entry.pk in already_in or not entry.withdrawn][:places]
 
     def _meeting(self, match: Match) -> Meeting | None:
         if match.first is None or match.first.seed is None:

@@ -83,7 +83,7 @@ def what_holds_up_pairing(pool: Pool) -> str:
 def cut(pool: Pool) -> bool:
     """Draw the play-off, if one was asked for and there are two players for it."""
     tournament = pool.tournament
-    top = [entry for entry in pool.standings() if not entry.withdrawn][: tournament.top_cut]
+    top = pool.qualifiers(tournament.top_cut)
     if len(top) < 2:
         return False
     stage = Stage(tournament=tournament, number=2, qualifiers=[entry.pk for entry in top])

@@ -28,6 +28,13 @@ class Outcome:
     score: tuple[int, int] | None = None
     """The winner's, then the nonwinner's."""
 
+    @classmethod
+    def stored(
+        cls, winner: Entry | None, ending: str, high: int | None, low: int | None
+    ) -> "Outcome":
+        """From a row's columns, in which the scores may be empty."""
+        return cls(winner, Ending(ending), None if high is None or low is None else (high, low))
+
     def check(self, match: Match) -> None:
         if self.winner is None:
             return

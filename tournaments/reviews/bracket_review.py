@@ -67,8 +67,8 @@ def flags(tournament: Tournament) -> list[str]:
     sheets = stages.every_sheet(tournament)
     for sheet in sheets:
         found += _wrong_results(sheet)
-    if len(sheets) == 2:
-        found += _wrong_qualifiers(*sheets)
+    if len(sheets) == 2 and isinstance(pool := sheets[0], Pool):
+        found += _wrong_qualifiers(pool, sheets[1])
     if sheets and tournament.state == TournamentState.FINISHED:
         found += _wrong_champion(tournament, sheets[-1])
     if sheets and isinstance(bracket := sheets[-1], Bracket):
@@ -148,10 +148,9 @@ def _wrong_results(sheet: Bracket | Pool) -> Iterator[str]:
                 yield f"{name}: the table has another winner than the result."
 
 
-def _wrong_qualifiers(pool: Bracket | Pool, play_off: Bracket | Pool) -> Iterator[str]:
+def _wrong_qualifiers(pool: Pool, play_off: Bracket | Pool) -> Iterator[str]:
     had = play_off.stage.qualifiers
-    earned = [entry.pk for entry in pool.standings() if entry.pk in had or not entry.withdrawn]
-    if earned[: len(had)] != had:
+    if [entry.pk for entry in pool.qualifiers(len(had), had)] != had:
         yield "The play-off is not seeded as the standings before it are."
 
 

@@ -15,7 +15,7 @@ from tournaments.tables import resuming
 from tournaments.tables.models import Ending
 
 QUEUE = "reviews"
-"""The group of every open queue, and of the count on the Reviews tab."""
+"""The group of every open queue."""
 
 
 def group(case_id: int) -> str:
@@ -107,10 +107,7 @@ def overtake(match: Match) -> None:
 def outcome_of(case: Case) -> Outcome:
     """The result that the case is about."""
     winner = None if case.winner is None else case.match.entries[case.winner]
-    high, low = case.winner_score, case.nonwinner_score
-    return Outcome(
-        winner, Ending(case.ending), None if high is None or low is None else (high, low)
-    )
+    return Outcome.stored(winner, case.ending, case.winner_score, case.nonwinner_score)
 
 
 def save(case: Case) -> None:

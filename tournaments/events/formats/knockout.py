@@ -157,6 +157,11 @@ def round_name(round_number: int, rounds: int) -> str:
     return names.get(rounds - round_number, f"Round {round_number}")
 
 
+def heading(title: str) -> str:
+    """For a whole round, from the title of one of its matches."""
+    return f"{title}s" if title.endswith("-final") else title
+
+
 def _seed_slots(entrants: int) -> list[Slot]:
     seeds = [1, 2]
     while len(seeds) < entrants:
