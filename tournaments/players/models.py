@@ -59,8 +59,10 @@ class Player(AbstractBaseUser):
     is_unclaimed = models.BooleanField(
         default=False, db_default=False, help_text="An imported member who has no login yet."
     )
-    rating = models.PositiveSmallIntegerField(null=True)
+    rating = models.PositiveSmallIntegerField(null=True, help_text="To start from, if not 1500.")
+    earned_rating = models.IntegerField(null=True, help_text="Copied here by `standings`.")
     is_active = models.BooleanField(default=True)
+    left_at = models.DateTimeField(null=True, help_text="When they left the club, in wall time.")
     joined_at = models.DateTimeField(default=clock.wall)
     last_seen = models.DateTimeField(null=True, db_index=True, help_text="In club time.")
     sorts_by = models.CharField(max_length=8, choices=Sort, default=Sort.MELDS)
@@ -124,6 +126,11 @@ class Player(AbstractBaseUser):
     @property
     def is_admin(self) -> bool:
         return self.has_role(Role.ADMIN)
+
+    @property
+    def rating_now(self) -> int | None:
+        """None if they have neither played a rated match nor been given a rating."""
+        return self.rating if self.earned_rating is None else self.earned_rating
 
     @property
     def has_no_login(self) -> bool:

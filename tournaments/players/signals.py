@@ -5,3 +5,9 @@ coming_back = Signal()
 
 Renewing erases the gap, so a listener that times absences must see both of its ends.
 """
+
+records_changed = Signal()
+"""Sent inside the transaction, with `player_ids`, whose results or starting rating are now others.
+
+That is after an import, a merge, a typed rating, or leaving the club.
+"""
