@@ -3,9 +3,9 @@
 import json
 import sys
 
-from benchmarks import pairing, table
+from benchmarks import club, pairing, table
 
-BENCHMARKS = {"table": table.run, "pairing": pairing.run}
+BENCHMARKS = {"table": table.run, "pairing": pairing.run, "club": club.run}
 
 
 def main(names: list[str]) -> None:

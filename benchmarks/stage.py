@@ -16,22 +16,35 @@ _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _SETTINGS = ("DJANGO_", "UPCARD_", "DATABASE_URL", "REDIS_URL")
 
 
+UPCARD = str(Path(sys.executable).with_name("upcard"))
+
+
+def environment(folder: str) -> dict[str, str]:
+    """No setting of a real club reaches a benchmark."""
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(_SETTINGS)}
+    return kept | {"UPCARD_DATA": folder}
+
+
+@contextmanager
+def serving(folder: str, address: str = r"http://[\d.:]+") -> Iterator[str]:
+    """Gives the first such address that the server prints."""
+    command = [UPCARD, "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, env=environment(folder), stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            links = (re.search(address, line) for line in server.stdout or ())
+            link = next(filter(None, links), None) or sys.exit("The server did not start.")
+            yield link[0]
+        finally:
+            server.terminate()
+
+
 @contextmanager
 def new_club() -> Iterator[str]:
-    """Gives the set-up link. No setting of a real club reaches it."""
-    environment = {key: value for key, value in os.environ.items() if not key.startswith(_SETTINGS)}
-    upcard = str(Path(sys.executable).with_name("upcard"))
-    with tempfile.TemporaryDirectory() as folder:
-        command = [upcard, "serve", "--port", "0", "--data", folder]
-        with subprocess.Popen(
-            command, env=environment, stdout=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                links = (re.search(r"http\S+/set-up/\S+", line) for line in server.stdout or ())
-                link = next(filter(None, links), None) or sys.exit("The server did not start.")
-                yield link[0]
-            finally:
-                server.terminate()
+    """Gives the set-up link."""
+    with tempfile.TemporaryDirectory() as folder, serving(folder, r"http\S+/set-up/\S+") as link:
+        yield link
 
 
 @contextmanager

@@ -18,7 +18,11 @@ from tournaments.live.pages import LivePage
 from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
 from tournaments.players.models import Role
 from tournaments.project.sockets import PAGES
+from tournaments.rulesets import themes
+from tournaments.standings import challenges
+from tournaments.standings.models import Season
 
+DAY = "2027-01-08"
 # "member" is a party to the fixture's match: Otis, who lost it and disputes it.
 PARTIES = frozenset({"member"})
 ADMINS = frozenset({"admin"})
@@ -41,6 +45,15 @@ WHO_MAY = [
     (MEMBERS, "my-matches score-sheet replay hand-record"),
     (MEMBERS, "ws-LivePage ws-LobbyPage ws-TournamentPage ws-TablePage"),
     (MEMBERS, "poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"),
+    (MEMBERS, "ladder ratings current-season season hall-of-fame profile downloads"),
+    (MEMBERS, "ladder-file ratings-file hall-of-fame-file season-file results-file"),
+    (MEMBERS, "tournament-record challenges new-challenge challenge"),
+    (MEMBERS, "accept-challenge call-off-challenge undo-challenge"),
+    (MEMBERS, "api-key api-club api-members api-member api-ladder api-ratings api-seasons"),
+    (MEMBERS, "api-points api-titles api-results api-tournaments api-tournament api-record"),
+    (ANYONE, "openapi-view openapi-json api-root"),
+    (STAFF, "rule-on-challenge"),
+    (ADMINS, "new-season edit-season attendance all-results-file"),
     (PARTIES, "acknowledge-sanction"),
     (SCOREKEEPERS_AND_STAFF, "scorekeeping desk-scores desk-result ws-ScoresPage poll-ScoresPage"),
     (STAFF, "schedule estimate edit copy start-now cancel ruling print-slips"),
@@ -97,6 +110,10 @@ def values(time, rig, mae, otis, tess):
         "invitation_id": 1,
         "draft_id": 1,
         "report_id": 1,
+        "season_id": Season.objects.create(name="Spring", first_day=DAY, last_day=DAY).pk,
+        "challenge_id": challenges.make(mae, otis, themes.STANDARD).pk,
+        "kind": "csv",
+        "year": 2027,
         "number": 1,
         "slug": "standard",
         "role": "admin",
@@ -141,7 +158,7 @@ def admissions(client, path):
         client.cookies["sessionid"] = session
         to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/?next=")
         if response.status_code != 405:
-            admitted.add(not to_sign_in and response.status_code != 403)
+            admitted.add(not to_sign_in and response.status_code not in (401, 403))
     return admitted
 
 
@@ -172,7 +189,10 @@ def test_each_route_and_socket_admits_exactly_those_declared(
 def test_every_post_needs_its_csrf_token(paths, ada):
     client = Client(enforce_csrf_checks=True)
     client.force_login(ada)
-    assert all("gone stale" in client.post(path).text for path in paths.values())
+    for path in paths.values():
+        response = client.post(path)
+        # The API takes no POST at all.
+        assert "gone stale" in response.text or response.status_code == 405, path
 
 
 def test_the_demos_doors_do_not_exist_in_a_real_club(time, client):
@@ -185,9 +205,9 @@ def test_an_id_that_is_nothing_or_absurd_is_not_found(paths, signed_in, ada):
     for name, path in paths.items():
         # An invitation is deleted when taken, so a late press gets words and not an error page.
         expected = (302, 405) if name in ("accept", "decline") else (404, 405)
-        for number in ("999999", "9" * 30) if re.search(r"\d", path) else ():
+        for number in ("999999", "9" * 30) if re.search(r"/\d", path) else ():
             for ask in (client.get, client.post):
-                assert ask(re.sub(r"\d+", number, path)).status_code in expected, path
+                assert ask(re.sub(r"(?<=/)\d+", number, path)).status_code in expected, path
 
 
 def test_the_error_page_needs_neither_a_request_nor_the_database():

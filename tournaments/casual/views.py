@@ -13,7 +13,8 @@ from tournaments.tables.models import Table
 def new_game(request: HttpRequest) -> HttpResponse:
     host = asker(request)
     data = request.POST if request.method == "POST" else None
-    form = GameForm(host, data, initial={"opponent": request.GET.get("opponent")})
+    wanted = {name: request.GET[name] for name in ("opponent", "theme") if name in request.GET}
+    form = GameForm(host, data, initial=wanted)
     if form.is_valid():
         with refusals_shown(request):
             return redirect(invitations.invite(host, form.guest(), form.terms()) or "lobby")

@@ -55,7 +55,14 @@ class Rate(PlayerForm):
     rating = forms.IntegerField(label="Rating", min_value=0, max_value=9999, required=False)
 
     def prepare(self) -> None:
-        self.initial["rating"] = self.entry.player.rating
+        player = self.entry.player
+        self.initial["rating"] = player.rating
+        if player.earned_rating is not None:
+            self.fields["rating"].label = "Starting rating"
+            self.fields["rating"].help_text = (
+                f"{player}’s rating is now {player.earned_rating}. "
+                "It will be worked out again from this and their results."
+            )
 
     def applies(self) -> bool:
         return self.is_before_the_start and self.tournament.seeding == Seeding.RATING

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import calls, knockouts, news, pools, results, stages
+from tournaments.events import calls, knockouts, news, podium, pools, results, signals, stages
 from tournaments.events.bracket import Bracket
 from tournaments.events.models import (
     UNFINISHED,
@@ -63,7 +63,9 @@ def _finish(tournament: Tournament, champion: Entry | None) -> None:
     is_news = tournament.ended_at is None or tournament.champion != player
     tournament.state, tournament.champion = TournamentState.FINISHED, player
     tournament.ended_at, tournament.paused_at = tournament.ended_at or clock.wall(), None
-    tournament.save(update_fields=["state", "ended_at", "champion", "paused_at"])
+    tournament.podium = podium.work_out(tournament)
+    tournament.save(update_fields=["state", "ended_at", "champion", "podium", "paused_at"])
+    signals.finished.send(Tournament, tournament=tournament)
     if is_news and champion:
         text = f"{champion} wins {tournament}!"
         lines.announce(Kind.CHAMPION, "Champion:", text, about=[champion.player_id])

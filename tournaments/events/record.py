@@ -1,32 +1,35 @@
 """The tournament record. It shows every card, so it is for finished tournaments only."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tournaments.events import stages
 from tournaments.events.bracket import Bracket
 from tournaments.events.models import Entry, Match, Tournament
 from tournaments.events.pool import Pool
+from tournaments.players.models import Player
+from tournaments.replays import secrecy
 from tournaments.rulesets.records import hand_record
 from tournaments.tables.history import every_hand
 
 
-def tournament_record(tournament: Tournament) -> dict[str, Any]:
+def tournament_record(tournament: Tournament, reader: Player | None = None) -> dict[str, Any]:
+    """With a reader, it has only the hands whose records they could download one by one."""
     sheets = stages.every_sheet(tournament)
     matches, earlier_rounds = [], 0
     for sheet in sheets:
-        matches += _matches(sheet, earlier_rounds)
+        matches += _matches(sheet, earlier_rounds, lambda match: _hands(match, reader))
         earlier_rounds += sheet.stage.rounds
-    # A play-off places its own players, and the pool before it places the rest.
-    order = [entry.player.name for sheet in reversed(sheets) for entry in sheet.standings()]
-    champion = tournament.champion.name if tournament.champion else None
     return {
-        "champion": champion,
-        "standings": list(dict.fromkeys([champion, *order] if champion else order)),
+        "champion": tournament.champion.name if tournament.champion else None,
+        "standings": [entry.player.name for entry in stages.final_order(tournament, sheets)],
         "matches": matches,
     }
 
 
-def _matches(sheet: Bracket | Pool, earlier_rounds: int) -> list[dict[str, Any]]:
+def _matches(
+    sheet: Bracket | Pool, earlier_rounds: int, hands_of: Callable[[Match], list[dict[str, Any]]]
+) -> list[dict[str, Any]]:
     matches = []
     for number, result in sheet.results.items():
         match = sheet.matches[number]
@@ -40,7 +43,7 @@ def _matches(sheet: Bracket | Pool, earlier_rounds: int) -> list[dict[str, Any]]
                     "winner": _name(sheet.entries.get(result.winner_id)),
                     "ended": result.ending,
                     "score": [result.first_score or 0, result.second_score or 0],
-                    "hands": _hands(match),
+                    "hands": hands_of(match),
                 }
             )
     return matches
@@ -50,10 +53,12 @@ def _name(entry: Entry | None) -> str | None:
     return entry.player.name if entry else None
 
 
-def _hands(match: Match) -> list[dict[str, Any]]:
+def _hands(match: Match, reader: Player | None) -> list[dict[str, Any]]:
     tables = [*match.earlier_tables.order_by("pk"), match.table] if match.table else []
     return [
         {"dealer": _name(match.entries[hand.deal.dealer])} | hand_record(table.ruleset, hand)
         for table in tables
-        for hand in every_hand(table)
+        if reader is None or table.watchers or reader.pk in match.player_ids
+        for row, hand in zip(table.hands.all(), every_hand(table), strict=True)
+        if reader is None or secrecy.may_unseal(row)
     ]

@@ -16,7 +16,7 @@ def seed(tournament: Tournament) -> list[Entry]:
         chance.source().shuffle(entries)
     if tournament.seeding == Seeding.RATING:
         # The draw above settles equal ratings, and the order of those who have none.
-        entries.sort(key=lambda entry: (entry.player.rating is None, -(entry.player.rating or 0)))
+        entries.sort(key=_by_rating)
     number(tournament, entries)
     return entries
 
@@ -27,3 +27,8 @@ def number(tournament: Tournament, entries: list[Entry]) -> None:
     for place, entry in enumerate(entries, start=1):
         entry.seed = place
     Entry.objects.bulk_update(entries, ["seed"], batch_size=200)
+
+
+def _by_rating(entry: Entry) -> tuple[bool, int]:
+    rating = entry.player.rating_now
+    return rating is None, -(rating or 0)

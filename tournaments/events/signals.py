@@ -1,4 +1,4 @@
-"""How later apps hear of a match. Each is sent inside the transaction, under the tournament's lock.
+"""How later apps hear of play. Each is sent inside the transaction, under the tournament's lock.
 
 A receiver may raise a `Refusal`, which undoes the change.
 """
@@ -16,3 +16,6 @@ answered = Signal()
 
 taken_back = Signal()
 """With `match`, whose call and result count no longer."""
+
+finished = Signal()
+"""With `tournament`, which has its champion and podium. A correction may finish it again."""

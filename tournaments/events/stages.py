@@ -1,5 +1,5 @@
 from tournaments.events.bracket import Bracket
-from tournaments.events.models import Stage, Tournament
+from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.events.pool import Pool
 
 
@@ -14,3 +14,9 @@ def every_sheet(tournament: Tournament) -> list[Bracket | Pool]:
 
 def current_sheet(tournament: Tournament) -> Bracket | Pool:
     return sheet_of(tournament, tournament.stages.latest("number"))
+
+
+def final_order(tournament: Tournament, sheets: list[Bracket | Pool]) -> list[Entry]:
+    """The champion first. A play-off places its own players, and the pool before it the rest."""
+    order = dict.fromkeys(entry for sheet in reversed(sheets) for entry in sheet.standings())
+    return sorted(order, key=lambda entry: entry.player_id != tournament.champion_id)

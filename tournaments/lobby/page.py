@@ -11,6 +11,7 @@ from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players import presence
 from tournaments.players.models import Player
+from tournaments.standings.typed_reports import hear as hear_challenge
 from tournaments.tables import watching
 from tournaments.tables.models import IN_PLAY, Seat, Table, TableState
 
@@ -42,7 +43,7 @@ class LobbyPage(LivePage):
             return super().act(message)
         text = lines.clean(message.get("text", ""))
         try:
-            if not typed_reports.hear(self.player, text):
+            if not (hear_challenge(self.player, text) or typed_reports.hear(self.player, text)):
                 lines.say(self.player, text)
         finally:
             # A muted member's line is refused, but it shows just as well that they have come.

@@ -14,6 +14,7 @@ from tournaments.club import tasks as club
 from tournaments.conduct import tasks as conduct
 from tournaments.events import tasks as events
 from tournaments.reviews import tasks as reviews
+from tournaments.standings import tasks as standings
 from tournaments.tables import tasks as tables
 
 
@@ -34,6 +35,7 @@ JOBS = (
     Job(events.chase_matches_elsewhere, "timers"),
     Job(reviews.close_appeals, "timers"),
     Job(tables.move_house_players, "house"),
+    Job(standings.keep_standings, "standings"),
     Job(events.open_check_ins, "slow", every_seconds=5),
     Job(events.continue_series, "slow", every_seconds=60),
     Job(conduct.finish_withdrawals, "slow", every_seconds=60),

@@ -2,6 +2,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.lobby.urls")),
+    path("", include("tournaments.api.urls")),
+    path("", include("tournaments.standings.urls")),
     path("", include("tournaments.desk.urls")),
     path("", include("tournaments.boards.urls")),
     path("", include("tournaments.reviews.urls")),

@@ -145,7 +145,7 @@ class Source(models.TextChoices):
     RULED = "ruled", "Staff ruled on it"
 
 
-_UNPLAYED = (Ending.BYE, Ending.WALKOVER, Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
+UNPLAYED = (Ending.BYE, Ending.WALKOVER, Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
 
 
 class Result(models.Model):
@@ -179,7 +179,7 @@ class Result(models.Model):
 
     @property
     def was_played(self) -> bool:
-        return self.ending not in _UNPLAYED
+        return self.ending not in UNPLAYED
 
     @property
     def margin(self) -> int:

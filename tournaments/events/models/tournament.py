@@ -74,6 +74,7 @@ class Tournament(Terms):
     announcement = models.CharField(max_length=500, blank=True)
     ended_at = models.DateTimeField(null=True, help_text="Wall time.")
     champion = models.ForeignKey(Player, models.PROTECT, null=True, related_name="titles")
+    podium = models.JSONField(null=True, help_text="Of its latest finish: see podium.work_out.")
     certified_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     certified_at = models.DateTimeField(null=True, help_text="Wall time.")
     cancelled_because = models.CharField(max_length=200, blank=True)

@@ -1,0 +1,112 @@
+import pytest
+
+from gin import Refusal
+from tests.support.club import chat_of, fresh, member, members, together
+from tests.support.event import named
+from tests.support.pages import words_in
+from tests.support.standings import accepted, ladder, ratings
+from tournaments.audit.models import Action
+from tournaments.lobby.page import LobbyPage
+from tournaments.players.house import house_players
+from tournaments.rulesets.themes import STANDARD
+from tournaments.standings import challenges
+from tournaments.standings.models import Challenge
+
+
+def says(player, text):
+    LobbyPage(player).act({"action": "say", "text": text})
+
+
+def test_a_challenge_is_made_accepted_and_reported_by_the_nonwinner(mae, otis, signed_in):
+    hers, his = signed_in(mae), signed_in(otis)
+    path = hers.post(f"/players/{otis.pk}/challenge/", {"theme": "evil-gin"}).url
+    assert "Answer Mae" in words_in(his.get("/standings/").text)
+    assert "Only Otis can accept" in hers.post(f"{path}accept/", follow=True).text
+    assert "has not accepted" in hers.post(path, follow=True).text
+    his.post(f"{path}accept/")
+    assert 'value="evil-gin" selected' in hers.get("/games/new/?theme=evil-gin").text
+    assert "Give both scores" in hers.post(path, {"first_score": 88}).text
+    page = hers.post(path, {"first_score": 88, "second_score": 104}, follow=True)
+    assert "Otis beat Mae by 104 to 88" in page.text
+    assert (ladder(), ratings()) == ("Otis", {"Otis": 1530, "Mae": 1470})
+    assert "That challenge is over" in his.post(path, follow=True).text
+
+
+def test_nobody_else_can_answer_or_report_it(mae, otis, tess):
+    challenge = accepted(mae, otis)
+    for act in (challenges.accept, challenges.call_off, challenges.report):
+        with pytest.raises(Refusal, match="not yours"):
+            act(challenge.pk, tess)
+
+
+def test_the_nonwinner_can_type_the_report_and_the_winner_cannot(mae, otis):
+    challenge = accepted(mae, otis)
+    says(mae, "Mae/Otis")
+    assert "The nonwinner reports a challenge, so ask Otis to." in chat_of(mae)
+    assert ladder() == ""
+    says(otis, "mae / otis 101-40")
+    assert fresh(challenge).in_words == "Mae beat Otis by 101 to 40"
+
+
+def test_a_typed_report_goes_to_their_tournament_match_first(event):
+    challenge, night = accepted(named("A"), named("B")), event("AB")
+    says(named("B"), "A/B")
+    assert (night.results.count(), fresh(challenge).winner) == (1, None)
+
+
+def test_a_report_can_be_undone_by_its_sender_for_ten_minutes(time, mae, otis):
+    challenge = accepted(mae, otis)
+    challenges.report(challenge.pk, mae)
+    assert ladder() == "Otis"
+    with pytest.raises(Refusal, match="Only whoever"):
+        challenges.undo(challenge.pk, otis)
+    challenges.undo(challenge.pk, mae)
+    assert (ladder(), ratings()) == ("", {})
+    challenges.report(challenge.pk, otis)
+    time.advance(600)
+    with pytest.raises(Refusal, match="no longer be undone"):
+        challenges.undo(challenge.pk, otis)
+    assert ladder() == "Mae"
+
+
+def test_a_td_enters_overturns_and_strikes_out_a_result(time, mae, otis, tess, signed_in):
+    challenge = accepted(mae, otis)
+    time.advance(15 * 24 * 3600)
+    with pytest.raises(Refusal, match="has lapsed"):
+        challenges.report(challenge.pk, otis)
+    for winner, expected in ((mae.pk, "Mae"), (otis.pk, "Otis"), ("nobody", "")):
+        ruling = {"winner": winner, "reason": "I asked them"}
+        signed_in(tess).post(f"/challenges/{challenge.pk}/rule/", ruling)
+        assert ladder() == expected
+    logged = Action.objects.filter(verb="ruled-on-challenge").order_by("pk")
+    assert [each.before for each in logged] == ["Lapsed", "Mae beat Otis", "Otis beat Mae"]
+
+
+def test_staff_never_rule_on_their_own_challenge(mae, tess):
+    with pytest.raises(Refusal, match="their own"):
+        challenges.rule(accepted(mae, tess).pk, tess, tess, None, "I won")
+
+
+def test_only_another_member_who_can_answer_is_challenged(mae):
+    for other in (mae, *house_players(1), member("Gus", is_guest=True)):
+        with pytest.raises(Refusal, match=r"other than yourself|cannot be challenged"):
+            challenges.make(mae, other, STANDARD)
+
+
+def test_a_pair_has_one_open_challenge_until_it_lapses(time, mae, otis):
+    refusals = together(
+        lambda: challenges.make(mae, otis, STANDARD), lambda: challenges.make(otis, mae, STANDARD)
+    )
+    assert refusals.count(None) == 1
+    time.advance(14 * 24 * 3600)
+    challenges.make(mae, otis, STANDARD)
+    assert [each.state for each in Challenge.objects.all()] == ["offered", "closed"]
+
+
+def test_nobody_can_challenge_the_whole_club(mae):
+    *five, sixth = members(6)
+    first, *_ = [challenges.make(mae, each, STANDARD) for each in five]
+    with pytest.raises(Refusal, match="5 challenges unanswered"):
+        challenges.make(mae, sixth, STANDARD)
+    challenges.call_off(first.pk, five[0])
+    assert challenges.make(mae, sixth, STANDARD).opponent == sixth

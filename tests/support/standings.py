@@ -1,0 +1,61 @@
+"""The standings by name, once the job has caught up."""
+
+from tests.support.event import named
+from tournaments.players.models import Player
+from tournaments.rulesets import themes
+from tournaments.standings import challenges, rankings, seasons
+from tournaments.standings.models import Absence, Meeting, Night, Placing, Subject, Tally
+from tournaments.standings.upkeep import rounds
+
+
+def _by_name(places):
+    return {row.player.name: row.figure for row in rankings.rows(places)}
+
+
+def ladder():
+    rounds.catch_up()
+    return "".join(_by_name(rankings.ladder()))
+
+
+def ratings():
+    rounds.catch_up()
+    return _by_name(rankings.ratings())
+
+
+def points(season=None):
+    rounds.catch_up()
+    season = season or seasons.current()
+    return _by_name(rankings.points(season)) if season else {}
+
+
+def accepted(challenger, opponent):
+    challenge = challenges.make(challenger, opponent, themes.STANDARD)
+    challenges.accept(challenge.pk, opponent)
+    return challenge
+
+
+def challenge_won(winner, nonwinner):
+    challenge = accepted(named(winner), named(nonwinner))
+    challenges.report(challenge.pk, named(nonwinner))
+    return challenge
+
+
+def everything():
+    rounds.catch_up()
+    return [
+        rankings.ladder(),
+        list(Player.objects.values_list("pk", "earned_rating")),
+        *(list(model.objects.order_by("pk").values()) for model in (Meeting, Tally, Night)),
+        sorted(Placing.objects.values_list("night", "place", "player", "is_shared", "people")),
+        sorted(Absence.objects.values_list("night", "player")),
+    ]
+
+
+def from_nothing():
+    """Everything, as a club that had never kept standings would work it out."""
+    rounds.catch_up()
+    for model in (Meeting, Tally, Night, rounds.Books):
+        model.objects.all().delete()
+    Player.objects.update(earned_rating=None)
+    rounds.note(Subject.EVERYTHING)
+    return everything()

@@ -1,0 +1,118 @@
+"""What version 1 answers. A field may be added here, but never renamed or taken away."""
+
+from datetime import date, datetime
+from typing import Any
+
+from ninja import Field, Schema
+
+from tournaments.events.models import Tournament
+from tournaments.standings.models import Meeting
+
+
+class Club(Schema):
+    name: str
+    time_zone: str
+
+
+class Named(Schema):
+    id: int
+    name: str = Field(description="The screen name.")
+    is_house: bool = Field(description="A computer player.")
+
+
+class Member(Named):
+    is_guest: bool
+    rating: int | None = Field(validation_alias="rating_now")
+
+
+class Rung(Schema):
+    place: int = Field(description="From 1. Equals share a place.")
+    player: Member
+    wins: int = Field(description="In rated matches, at any time.")
+    losses: int
+
+
+class Points(Schema):
+    place: int
+    player: Named
+    points: float = Field(validation_alias="figure")
+
+
+class Season(Schema):
+    id: int
+    name: str
+    first_day: date
+    last_day: date
+    points_per_entrant: int
+    champion_share: int = Field(description="Per cent of an event's pool.")
+    runner_up_share: int
+    third_and_fourth_share: int
+
+
+class Title(Schema):
+    tournament_id: int = Field(validation_alias="night_id")
+    day: date
+    theme: str
+    player: Named
+
+
+class Result(Schema):
+    id: int = Field(description="A corrected result keeps its id.")
+    at: datetime
+    tournament_id: int | None = Field(description="Null for a ladder challenge.")
+    theme: str
+    winner: Named
+    nonwinner: Named
+    winner_score: int | None
+    nonwinner_score: int | None
+    ended: str = Field(validation_alias="ending", examples=["played", "dq", "no-show"])
+    is_rated: bool
+
+    @staticmethod
+    def resolve_tournament_id(meeting: Meeting) -> int | None:
+        return meeting.match.stage.tournament_id if meeting.match else None
+
+
+class Event(Schema):
+    id: int
+    name: str
+    theme: str
+    format: str = Field(description="Of its first stage.")
+    venue: str = Field(examples=["upcard", "site", "hall"])
+    state: str = Field(examples=["scheduled", "running", "finished", "cancelled"])
+    starts_at: datetime
+    ended_at: datetime | None
+    champion: Named | None
+
+    @staticmethod
+    def resolve_theme(tournament: Tournament) -> str:
+        return tournament.ruleset.name
+
+    @staticmethod
+    def resolve_format(tournament: Tournament) -> str:
+        return tournament.stages.all()[0].format
+
+
+class EventInFull(Event):
+    entrants: list[Named] = Field(description="By seed, once it has started.")
+
+    @staticmethod
+    def resolve_entrants(tournament: Tournament) -> list[Any]:
+        entries = tournament.entries.filter(waiting=False).select_related("player")
+        return [entry.player for entry in entries]
+
+
+class RecordedMatch(Schema):
+    round: int
+    title: str
+    players: list[str | None]
+    winner: str | None
+    ended: str
+    score: list[int]
+    hands: list[dict[str, Any]] = Field(description="Hand records, as `upcard replay` reads them.")
+
+
+class Record(Schema):
+    champion: str | None
+    standings: list[str]
+    matches: list[RecordedMatch]

@@ -1,0 +1,137 @@
+"""The read-only API. It tells a member nothing that the pages would not."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, NinjaAPI, Swagger
+from ninja.errors import HttpError
+from ninja.pagination import paginate
+from ninja.security import HttpBearer, SessionAuth
+
+from tournaments.api import keys, schemas
+from tournaments.api.paging import Listing, Paging
+from tournaments.club.models import Club
+from tournaments.events.models import Tournament, TournamentState
+from tournaments.events.record import tournament_record
+from tournaments.players.models import Player
+from tournaments.standings import rankings
+from tournaments.standings.models import Meeting, Placing, Season
+
+_ABOUT = """\
+The club's standings, results and tournaments. It holds no real name or e-mail address.
+
+Sign in to the site, or send `Authorization: Bearer KEY` with a key from [this page](/api/key/).
+A list takes `limit` and `offset`, and gives the address of its `next` page.
+"""
+_Id = Annotated[int, Field(ge=1, le=2**62)]
+_View = Callable[..., Any]
+
+
+class MemberKey(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return keys.holder(token)
+
+
+api = NinjaAPI(
+    title="Upcard",
+    version="1",
+    description=_ABOUT,
+    urls_namespace="api-v1",
+    auth=[MemberKey(), SessionAuth(csrf=False)],
+    # Swagger UI would otherwise ask its makers' site to validate the schema.
+    docs=Swagger({"validatorUrl": None}),
+)
+
+
+def _route(path: str, name: str, response: Any, tag: str) -> Callable[[_View], _View]:
+    return api.get(path, response=response, url_name=f"api-{name}", operation_id=name, tags=[tag])
+
+
+@_route("/club", "club", schemas.Club, "Club")
+def club(request: HttpRequest) -> Club:
+    return Club.objects.get()
+
+
+@_route("/members", "members", list[schemas.Member], "Club")
+@paginate(Paging)
+def members(request: HttpRequest) -> Listing:
+    """By screen name, with guests."""
+    return Listing.of(Player.objects.filter(is_house=False, is_active=True))
+
+
+@_route("/members/{int:player_id}", "member", schemas.Member, "Club")
+def member(request: HttpRequest, player_id: int) -> Player:
+    return get_object_or_404(Player, pk=player_id)
+
+
+@_route("/ladder", "ladder", list[schemas.Rung], "Standings")
+@paginate(Paging)
+def ladder(request: HttpRequest) -> Listing:
+    return Listing(rankings.ladder(), rankings.rows)
+
+
+@_route("/ratings", "ratings", list[schemas.Rung], "Standings")
+@paginate(Paging)
+def ratings(request: HttpRequest) -> Listing:
+    return Listing(rankings.ratings(), rankings.rows)
+
+
+@_route("/seasons", "seasons", list[schemas.Season], "Standings")
+@paginate(Paging)
+def seasons(request: HttpRequest) -> Listing:
+    """The latest first."""
+    return Listing.of(Season.objects.all())
+
+
+@_route("/seasons/{int:season_id}/points", "points", list[schemas.Points], "Standings")
+@paginate(Paging)
+def points(request: HttpRequest, season_id: int) -> Listing:
+    return Listing(rankings.points(get_object_or_404(Season, pk=season_id)), rankings.rows)
+
+
+@_route("/titles", "titles", list[schemas.Title], "Standings")
+@paginate(Paging)
+def titles(request: HttpRequest) -> Listing:
+    """Each tournament's champion, the latest first."""
+    won = Placing.objects.filter(place=1).select_related("player")
+    return Listing.of(won.order_by("-day", "-night"))
+
+
+@_route("/results", "results", list[schemas.Result], "Play")
+@paginate(Paging)
+def results(
+    request: HttpRequest, member: _Id | None = None, tournament: _Id | None = None
+) -> Listing:
+    """Matches and challenges that one player won from another, the oldest first."""
+    meetings = Meeting.objects.select_related("winner", "nonwinner", "match__stage")
+    if member:
+        meetings = meetings.of(member)
+    if tournament:
+        meetings = meetings.filter(match__stage__tournament=tournament)
+    return Listing.of(meetings)
+
+
+@_route("/tournaments", "tournaments", list[schemas.Event], "Play")
+@paginate(Paging)
+def tournaments(request: HttpRequest, state: TournamentState | None = None) -> Listing:
+    """The latest start first."""
+    events = Tournament.objects.select_related("champion").prefetch_related("stages")
+    return Listing.of(
+        (events.filter(state=state) if state else events).order_by("-starts_at", "pk")
+    )
+
+
+@_route("/tournaments/{int:tournament_id}", "tournament", schemas.EventInFull, "Play")
+def tournament(request: HttpRequest, tournament_id: int) -> Tournament:
+    return get_object_or_404(Tournament, pk=tournament_id)
+
+
+@_route("/tournaments/{int:tournament_id}/record", "record", schemas.Record, "Play")
+def record(request: HttpRequest, tournament_id: int) -> dict[str, Any]:
+    """A finished tournament, with every hand that you may replay."""
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    if event.state != TournamentState.FINISHED:
+        raise HttpError(409, "A tournament has its record once it is finished.")
+    return tournament_record(event, vars(request)["auth"])

@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from tournaments.api import keys
+from tournaments.api.models import Key
+from tournaments.club.posts import form_page
+from tournaments.players.access import asker
+
+
+@form_page
+@never_cache
+def my_key(request: HttpRequest) -> HttpResponse:
+    player, new_key = asker(request), None
+    if "cancel" in request.POST:
+        keys.cancel(player)
+    elif request.method == "POST":
+        new_key = keys.make(player)
+    context = {
+        "new_key": new_key,
+        "key": Key.objects.filter(player=player).first(),
+        "example": request.build_absolute_uri(reverse("api-v1:api-ladder")),
+    }
+    return render(request, "api/key.html", context)

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class StandingsConfig(AppConfig):
+    name = "tournaments.standings"
+
+    def ready(self) -> None:
+        from tournaments.standings import receivers  # noqa: F401

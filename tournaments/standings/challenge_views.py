@@ -1,0 +1,79 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.club.posts import form_page, refusals_shown
+from tournaments.players.access import asker
+from tournaments.players.models import Player, Role
+from tournaments.rulesets import themes
+from tournaments.standings import challenges
+from tournaments.standings.forms import ChallengeForm, RulingForm, ScoreForm
+from tournaments.standings.models import Challenge
+
+
+@require_safe
+def every_challenge(request: HttpRequest) -> HttpResponse:
+    page = Paginator(Challenge.objects.in_full(), 50).get_page(request.GET.get("page"))
+    return render(request, "standings/challenges.html", {"page": page, "tab": "ladder"})
+
+
+@form_page
+def new(request: HttpRequest, player_id: int) -> HttpResponse:
+    challenger, opponent = asker(request), get_object_or_404(Player, pk=player_id)
+    form = ChallengeForm(request.POST or None)
+    if form.is_valid():
+        with refusals_shown(request):
+            theme = themes.theme(form.cleaned_data["theme"])
+            return redirect(challenges.make(challenger, opponent, theme))
+    return render(request, "standings/new_challenge.html", {"form": form, "opponent": opponent})
+
+
+@form_page
+def one(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    """Its form is the nonwinner's report."""
+    player, challenge = asker(request), _challenge(challenge_id)
+    form = ScoreForm(challenge, request.POST if request.method == "POST" else None)
+    other = challenge.other_than(player) if player in challenge.players else None
+    if form.is_valid():
+        with refusals_shown(request):
+            challenges.report(challenge.pk, player, form.score(other))
+            messages.success(request, "Thank you for reporting it.")
+        return redirect(challenge)
+    slugs = {theme.name: slug for slug, theme in themes.all_themes().items()}
+    context = {
+        "challenge": challenge,
+        "other": other,
+        "form": form,
+        "slug": slugs.get(challenge.theme, ""),
+    }
+    return render(request, "standings/challenge.html", context)
+
+
+@require_POST
+def press(
+    request: HttpRequest, challenge_id: int, act: Callable[[int, Player], None]
+) -> HttpResponse:
+    challenge = _challenge(challenge_id)
+    with refusals_shown(request):
+        act(challenge.pk, asker(request))
+    return redirect(challenge)
+
+
+@form_page
+def rule(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    staff, challenge = asker(request, Role.TD), _challenge(challenge_id)
+    form = RulingForm(challenge, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_shown(request):
+            winner, reason = form.who_won(), form.cleaned_data["reason"]
+            challenges.rule(challenge.pk, staff, winner, form.score(winner), reason)
+            return redirect(challenge)
+    return render(request, "standings/rule.html", {"challenge": challenge, "form": form})
+
+
+def _challenge(challenge_id: int) -> Challenge:
+    return get_object_or_404(Challenge.objects.in_full(), pk=challenge_id)

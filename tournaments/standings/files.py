@@ -1,0 +1,79 @@
+"""The standings and the results as spreadsheets. They hold screen names, and nothing private."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils import timezone
+
+from tournaments.players.models import Player
+from tournaments.roster.spreadsheets import Spreadsheet
+from tournaments.standings import rankings
+from tournaments.standings.models import Meeting, MeetingQuerySet, Season, Tally
+from tournaments.standings.rankings import Place
+from tournaments.standings.upkeep.keeper import in_order
+from tournaments.tables.models import Ending
+
+
+def ladder() -> Spreadsheet:
+    return _with_records("Ladder", rankings.ladder())
+
+
+def ratings() -> Spreadsheet:
+    return _with_records("Ratings", rankings.ratings())
+
+
+def season(shown: Season) -> Spreadsheet:
+    names = _names()
+    rows = (
+        (place, names[player], int(points) if points.is_integer() else points)
+        for place, player, points in rankings.points(shown)
+    )
+    return Spreadsheet("Season points", {"Place": 8, "Screen name": 26, "Points": 10}, rows)
+
+
+def titles() -> Spreadsheet:
+    names = _names()
+    rows = (
+        (theme, place, names[player], count)
+        for theme, places in rankings.titles().items()
+        for place, player, count in places
+    )
+    widths = {"Theme": 20, "Place": 8, "Screen name": 26, "Titles": 8}
+    return Spreadsheet("Hall of fame", widths, rows)
+
+
+def results(year: int | None = None) -> Spreadsheet:
+    widths = {"When": 19, "Event": 30, "Theme": 18, "Winner": 26, "Nonwinner": 26}
+    widths |= {"Winner’s score": 15, "Nonwinner’s score": 18, "Ended": 12, "Rated": 7}
+    meetings = Meeting.objects.filter(at__year=year) if year else Meeting.objects.all()
+    return Spreadsheet("Results", widths, _results(meetings))
+
+
+def _results(meetings: MeetingQuerySet) -> Iterator[tuple[Any, ...]]:
+    names, zone, endings = _names(), timezone.get_current_timezone(), dict(Ending.choices)
+    columns = ("match__stage__tournament__name", "theme", "winner", "nonwinner")
+    for batch in in_order(
+        meetings, *columns, "winner_score", "nonwinner_score", "ending", "is_rated"
+    ):
+        for at, _, event, theme, winner, nonwinner, high, low, ending, is_rated in batch:
+            # A spreadsheet has no time zones.
+            when = at.astimezone(zone).replace(tzinfo=None, microsecond=0)
+            who = names[winner], names[nonwinner]
+            how = endings[ending], "yes" if is_rated else "no"
+            yield when, event or "Ladder challenge", theme, *who, high, low, *how
+
+
+def _with_records(title: str, places: list[Place]) -> Spreadsheet:
+    names = _names()
+    rating = {each.player_id: each.figure for each in rankings.ratings()}
+    records = {pk: rest for pk, *rest in Tally.objects.values_list("player", "wins", "losses")}
+    rows = (
+        (place, names[player], rating.get(player), *records.get(player, (0, 0)))
+        for place, player, _ in places
+    )
+    widths = {"Place": 8, "Screen name": 26, "Rating": 8, "Won": 8, "Lost": 8}
+    return Spreadsheet(title, widths, rows)
+
+
+def _names() -> dict[int, str]:
+    return dict(Player.objects.order_by().values_list("pk", "name"))

@@ -1,0 +1,294 @@
+"""Seasons and challenges are the club's own word. Every other row here can be made again."""
+
+from datetime import timedelta
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least
+from django.urls import reverse
+
+from tournaments.club import clock
+from tournaments.club.models import ONLY_ROW
+from tournaments.events.models import UNPLAYED, Match, Tournament
+from tournaments.players.models import Player
+from tournaments.tables.models import Ending
+
+
+class Season(models.Model):
+    """An event belongs to every season in which it starts. Shares are per cent of its pool."""
+
+    name = models.CharField(max_length=60, unique=True)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    points_per_entrant = models.PositiveSmallIntegerField(
+        default=10, validators=[MinValueValidator(1), MaxValueValidator(1000)]
+    )
+    champion_share = models.PositiveSmallIntegerField(default=50)
+    runner_up_share = models.PositiveSmallIntegerField(default=30)
+    third_and_fourth_share = models.PositiveSmallIntegerField(default=20)
+
+    class Meta:
+        ordering = ["-last_day", "-first_day", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(first_day__lte=F("last_day")),
+                name="season_runs_forwards",
+                violation_error_message="The last day cannot be before the first.",
+            ),
+            models.CheckConstraint(
+                condition=Q(
+                    champion_share=100 - F("runner_up_share") - F("third_and_fourth_share")
+                ),
+                name="shares_make_the_pool",
+                violation_error_message="The three shares must add up to 100.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.pk])
+
+
+class ChallengeState(models.TextChoices):
+    OFFERED = "offered", "Waiting for an answer"
+    ACCEPTED = "accepted", "To be played"
+    REPORTED = "reported", "Played"
+    CLOSED = "closed", "Not played"
+
+
+UNDECIDED = (ChallengeState.OFFERED, ChallengeState.ACCEPTED)
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def in_full(self) -> "ChallengeQuerySet":
+        return self.select_related("challenger", "opponent", "winner")
+
+    def of(self, player: Player) -> "ChallengeQuerySet":
+        return self.filter(Q(challenger=player) | Q(opponent=player))
+
+    def open(self) -> "ChallengeQuerySet":
+        undecided = self.filter(state__in=UNDECIDED, lapses_at__gt=clock.wall())
+        return undecided.filter(challenger__is_active=True, opponent__is_active=True)
+
+
+class Challenge(models.Model):
+    """A rated match outside any tournament. Its times are wall time."""
+
+    TIME_TO_UNDO = timedelta(minutes=10)
+
+    challenger = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    opponent = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    theme = models.CharField(max_length=80, help_text="Its name.")
+    state = models.CharField(
+        max_length=16, choices=ChallengeState, default=ChallengeState.OFFERED, db_index=True
+    )
+    made_at = models.DateTimeField(default=clock.wall)
+    lapses_at = models.DateTimeField()
+    winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    winner_score = models.PositiveIntegerField(null=True)
+    nonwinner_score = models.PositiveIntegerField(null=True)
+    reported_at = models.DateTimeField(null=True, help_text="A ruling leaves it as it was.")
+    ruled_because = models.CharField(max_length=300, blank=True)
+
+    objects = ChallengeQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(challenger=F("opponent")), name="nobody_challenges_themselves"
+            ),
+            models.CheckConstraint(
+                condition=Q(state=ChallengeState.REPORTED) ^ Q(winner=None),
+                name="only_played_challenges_have_winners",
+            ),
+            models.UniqueConstraint(
+                Least("challenger", "opponent"),
+                Greatest("challenger", "opponent"),
+                condition=Q(state__in=UNDECIDED),
+                name="one_open_challenge_a_pair",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.challenger} v {self.opponent}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.pk])
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        return self.challenger, self.opponent
+
+    @property
+    def nonwinner(self) -> Player | None:
+        return self.other_than(self.winner) if self.winner else None
+
+    @property
+    def has_lapsed(self) -> bool:
+        is_late = self.lapses_at <= clock.wall()
+        has_left = not all(player.is_active for player in self.players)
+        return self.state in UNDECIDED and (is_late or has_left)
+
+    @property
+    def may_be_undone(self) -> bool:
+        if self.state != ChallengeState.REPORTED or self.ruled_because or not self.reported_at:
+            return False
+        return clock.wall() < self.reported_at + self.TIME_TO_UNDO
+
+    @property
+    def in_words(self) -> str:
+        if self.winner is None:
+            return "Lapsed" if self.has_lapsed else self.get_state_display()
+        words = f"{self.winner} beat {self.nonwinner}"
+        if self.winner_score is None:
+            return words
+        return f"{words} by {self.winner_score} to {self.nonwinner_score}"
+
+    def other_than(self, player: Player) -> Player:
+        return self.players[player == self.challenger]
+
+
+class MeetingQuerySet(models.QuerySet["Meeting"]):
+    def of(self, player: Player | int) -> "MeetingQuerySet":
+        return self.filter(Q(winner=player) | Q(nonwinner=player))
+
+    def rated(self) -> "MeetingQuerySet":
+        return self.filter(is_rated=True)
+
+    def newest_first(self) -> "MeetingQuerySet":
+        return self.order_by("-at", "-id")
+
+
+class Meeting(models.Model):
+    """A match or a challenge that one player won from another, and their skills after it.
+
+    The id follows from the match or the challenge, so that a rebuild gives the same one.
+    """
+
+    id = models.BigIntegerField(primary_key=True)
+    at = models.DateTimeField(help_text="Of its first result, so a correction keeps its place.")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, related_name="+")
+    theme = models.TextField()
+    winner = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    nonwinner = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    ending = models.CharField(max_length=16, choices=Ending)
+    winner_score = models.PositiveIntegerField(null=True)
+    nonwinner_score = models.PositiveIntegerField(null=True)
+    is_rated = models.BooleanField()
+    winner_mu = models.FloatField(null=True)
+    winner_sigma = models.FloatField(null=True)
+    nonwinner_mu = models.FloatField(null=True)
+    nonwinner_sigma = models.FloatField(null=True)
+
+    objects = MeetingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["at", "id"]
+        indexes = [models.Index(fields=["at", "id"], name="meetings_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.winner}/{self.nonwinner}"
+
+    @property
+    def was_played(self) -> bool:
+        return self.ending not in UNPLAYED
+
+
+class Tally(models.Model):
+    """A player's rated matches, counted. Their rating is `Player.earned_rating`."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    wins = models.PositiveIntegerField()
+    losses = models.PositiveIntegerField()
+    is_stale = models.BooleanField(db_index=True, help_text="A meeting of theirs has gone.")
+
+    def __str__(self) -> str:
+        return f"{self.wins}–{self.losses}"
+
+
+class Night(models.Model):
+    """A finished tournament of two people or more."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="night"
+    )
+    day = models.DateField(db_index=True, help_text="Of its start, in the club's zone.")
+    theme = models.TextField()
+    people = models.PositiveIntegerField(help_text="Its entrants, less house players.")
+
+    def __str__(self) -> str:
+        return f"{self.theme} on {self.day}"
+
+
+class Placing(models.Model):
+    """It repeats its night's columns, so that a season is summed from this table alone."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="placings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    place = models.PositiveSmallIntegerField()
+    is_shared = models.BooleanField(help_text="Third or fourth, when both places were earned.")
+    day = models.DateField(db_index=True)
+    theme = models.TextField()
+    people = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "place"], name="one_in_a_place")]
+        indexes = [models.Index(fields=["place", "theme", "player"], name="titles_by_theme")]
+
+    def __str__(self) -> str:
+        return f"{self.player} placed {self.place}"
+
+
+class Absence(models.Model):
+    """A night on which this player was called to a match and did not come."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="absences")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="absent_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} missed {self.night}"
+
+
+class Subject(models.TextChoices):
+    MATCH = "match"
+    CHALLENGE = "challenge"
+    TOURNAMENT = "tournament"
+    PLAYER = "player"
+    EVERYTHING = "everything"
+
+
+class Pending(models.Model):
+    """Something to read again. It is stored with the change itself, so no crash can lose it."""
+
+    subject = models.CharField(max_length=16, choices=Subject)
+    subject_id = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.subject_id}"
+
+
+class Books(models.Model):
+    """The ladder, and how far the upkeep has got. Its times are wall time."""
+
+    id = models.SmallIntegerField(primary_key=True, default=ONLY_ROW)
+    ladder = models.JSONField(default=list, help_text="Player ids, from the top.")
+    earlier_ladder = models.JSONField(default=list, help_text="As it stood before `earlier_at`.")
+    earlier_at = models.DateTimeField(null=True)
+    stale_from = models.DateTimeField(null=True, help_text="Meetings since then need replaying.")
+    keeper = models.CharField(max_length=32, blank=True)
+    kept_until = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "books"
+        constraints = [models.CheckConstraint(condition=Q(id=ONLY_ROW), name="one_set_of_books")]
+
+    def __str__(self) -> str:
+        return f"A ladder of {len(self.ladder)}"

@@ -1,0 +1,148 @@
+"""One player's history, read once and counted in several ways."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from django.db.models import Count, F, Q
+
+from tournaments.players.models import Player
+from tournaments.standings import chart, skill
+from tournaments.standings.models import Meeting, MeetingQuerySet, Placing
+from tournaments.tables.models import Hand
+
+K = TypeVar("K", bound=Hashable)
+RIVALS_SHOWN = 10
+
+
+class _Game(NamedTuple):
+    meeting_id: int
+    won: bool
+    opponent_id: int
+    theme: str
+    rating: float
+
+
+@dataclass
+class Record:
+    wins: int = 0
+    losses: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.losses
+
+
+@dataclass(frozen=True)
+class Line:
+    """A meeting, as one of its players saw it."""
+
+    meeting: Meeting
+    won: bool
+    opponent: Player
+    score: tuple[int | None, int | None]
+    change: int | None
+    """Of the rating, if it was rated."""
+    has_replays: bool
+
+
+class Profile:
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        rated = Meeting.objects.rated().of(player)
+        rows = rated.values_list("id", "winner", "nonwinner", "theme", "winner_mu", "nonwinner_mu")
+        self._games = [
+            _Game(pk, True, nonwinner, theme, high)
+            if winner == player.pk
+            else _Game(pk, False, winner, theme, low)
+            for pk, winner, nonwinner, theme, high, low in rows
+            if high is not None and low is not None
+        ]
+        self.ratings = [skill.starting(player.rating).mu, *(game.rating for game in self._games)]
+
+    @property
+    def record(self) -> Record:
+        wins = sum(game.won for game in self._games)
+        return Record(wins, len(self._games) - wins)
+
+    @property
+    def chart(self) -> chart.Chart | None:
+        return chart.of(self.ratings) if self._games else None
+
+    @property
+    def best_rating(self) -> float:
+        return max(self.ratings)
+
+    @property
+    def by_theme(self) -> list[tuple[str, Record]]:
+        return _records((game.theme, game.won) for game in self._games)
+
+    @property
+    def rivals(self) -> list[tuple[Player, Record]]:
+        most_met = self._by_opponent[:RIVALS_SHOWN]
+        players = Player.objects.in_bulk([player for player, _ in most_met])
+        return [(players[player], record) for player, record in most_met]
+
+    def against(self, opponent: Player) -> Record:
+        return dict(self._by_opponent).get(opponent.pk, Record())
+
+    @property
+    def hands_won(self) -> dict[str, int]:
+        """By outcome, against people at Upcard's tables, casual games included."""
+        hands = Hand.objects.filter(
+            # A resumed table has copies of the hands before it.
+            Q(original=None) | Q(original__outcome=""),
+            table__seats__player=self.player,
+            winner=F("table__seats__number"),
+        ).exclude(table__seats__player__is_house=True)
+        return dict(hands.order_by().values_list("outcome").annotate(Count("pk")))
+
+    @property
+    def titles(self) -> list[Placing]:
+        won = Placing.objects.filter(player=self.player, place=1)
+        return list(won.annotate(name=F("night__tournament__name")).order_by("-day", "-night"))
+
+    def meetings(self, opponent: Player | None = None) -> MeetingQuerySet:
+        theirs = Meeting.objects.of(self.player).newest_first()
+        return theirs.of(opponent) if opponent else theirs
+
+    def lines(self, meetings: MeetingQuerySet, reader: Player) -> list[Line]:
+        shown = [round(rating) for rating in self.ratings]
+        changes = {
+            game.meeting_id: shown[at + 1] - shown[at] for at, game in enumerate(self._games)
+        }
+        # The ids first: joining before the sort would read every match that they ever played.
+        page = Meeting.objects.filter(pk__in=list(meetings.values_list("pk", flat=True)))
+        related = ("winner", "nonwinner", "match__table", "match__stage__tournament")
+        lines = []
+        for meeting in page.newest_first().select_related(*related):
+            won = meeting.winner_id == self.player.pk
+            score = meeting.winner_score, meeting.nonwinner_score
+            table = meeting.match.table if meeting.match else None
+            may_watch = table and (table.watchers or reader in (meeting.winner, meeting.nonwinner))
+            lines.append(
+                Line(
+                    meeting,
+                    won,
+                    meeting.nonwinner if won else meeting.winner,
+                    score if won else score[::-1],
+                    changes.get(meeting.pk),
+                    bool(may_watch) and meeting.was_played,
+                )
+            )
+        return lines
+
+    @cached_property
+    def _by_opponent(self) -> list[tuple[int, Record]]:
+        return _records((game.opponent_id, game.won) for game in self._games)
+
+
+def _records(results: Iterable[tuple[K, bool]]) -> list[tuple[K, Record]]:
+    """The most played first."""
+    records: dict[K, Record] = defaultdict(Record)
+    for key, won in results:
+        records[key].wins += won
+        records[key].losses += not won
+    return sorted(records.items(), key=lambda item: -item[1].played)

@@ -1,0 +1,111 @@
+"""The club's lists, each whole and in order. They hold ids, so that 10,000 rows stay cheap."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, IntegerField, Q, Sum, When
+from django.db.models.functions import Coalesce
+
+from tournaments.players.models import Player
+from tournaments.standings.models import Books, Placing, Season, Tally
+from tournaments.standings.upkeep.keeper import batches
+
+
+class Place(NamedTuple):
+    place: int
+    player_id: int
+    figure: float = 0
+    """Whatever the list is ordered by."""
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int
+    player: Player
+    figure: float
+    wins: int
+    losses: int
+
+
+def ladder() -> list[Place]:
+    order = Books.objects.values_list("ladder", flat=True).first() or []
+    return [Place(rung, player) for rung, player in enumerate(order, start=1)]
+
+
+def ratings() -> list[Place]:
+    """Everyone who has played a rated match, or came with a rating."""
+    people = Player.objects.filter(is_active=True, is_house=False)
+    figure = Coalesce("earned_rating", "rating", output_field=IntegerField())
+    rated = people.annotate(figure=figure).filter(figure__isnull=False)
+    return _placed(rated.order_by().values_list("pk", "figure"))
+
+
+def points(season: Season) -> list[Place]:
+    # In halves of a per cent, so that the sum is exact.
+    share = Case(
+        When(place=1, then=2 * season.champion_share),
+        When(place=2, then=2 * season.runner_up_share),
+        When(is_shared=True, then=season.third_and_fourth_share),
+        default=2 * season.third_and_fourth_share,
+    )
+    placings = Placing.objects.filter(day__range=(season.first_day, season.last_day))
+    sums = placings.values_list("player").annotate(total=Sum(F("people") * share))
+    return _placed(
+        (player, total * season.points_per_entrant / 200) for player, total in sums if total
+    )
+
+
+def finishes(season: Season, player_ids: Sequence[int]) -> dict[int, tuple[int, ...]]:
+    """How often each was champion, runner-up, and third or fourth."""
+    placings = Placing.objects.filter(day__range=(season.first_day, season.last_day))
+    counts = (
+        placings.filter(player__in=player_ids)
+        .values_list("player")
+        .annotate(
+            first=Count("pk", filter=Q(place=1)),
+            second=Count("pk", filter=Q(place=2)),
+            lower=Count("pk", filter=Q(place__gt=2)),
+        )
+    )
+    return {player: tuple(counted) for player, *counted in counts}
+
+
+def titles() -> dict[str, list[Place]]:
+    """The hall of fame, with the most played theme first."""
+    by_theme = defaultdict(list)
+    won = Placing.objects.filter(place=1).values_list("theme", "player").annotate(n=Count("*"))
+    for theme, player, count in won:
+        by_theme[theme].append((player, count))
+    order = sorted(by_theme, key=lambda theme: (-sum(n for _, n in by_theme[theme]), theme))
+    return {theme: _placed(by_theme[theme]) for theme in order}
+
+
+def latest_title(theme: str) -> Placing | None:
+    return Placing.objects.filter(place=1, theme=theme).order_by("day", "night").last()
+
+
+def place_of(player: Player, places: Iterable[Place]) -> Place | None:
+    return next((each for each in places if each.player_id == player.pk), None)
+
+
+def rows(places: Sequence[Place]) -> list[Row]:
+    found = []
+    for batch in batches(places):
+        ids = [each.player_id for each in batch]
+        players, tallies = Player.objects.in_bulk(ids), Tally.objects.in_bulk(ids)
+        for place, player_id, figure in batch:
+            tally = tallies.get(player_id)
+            record = (tally.wins, tally.losses) if tally else (0, 0)
+            found.append(Row(place, players[player_id], figure, *record))
+    return found
+
+
+def _placed(figures: Iterable[tuple[int, float]]) -> list[Place]:
+    """Equals share a place, and are listed by when they came to the club's books."""
+    places: list[Place] = []
+    for at, (player, figure) in enumerate(sorted(figures, key=lambda x: (-x[1], x[0])), start=1):
+        is_level = places and places[-1].figure == figure
+        places.append(Place(places[-1].place if is_level else at, player, figure))
+    return places

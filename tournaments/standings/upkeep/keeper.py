@@ -1,0 +1,67 @@
+"""One process keeps the books at a time, in short transactions that hold up no move."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import Q
+
+from tournaments.club import clock
+from tournaments.standings.models import Books, MeetingQuerySet
+
+T = TypeVar("T")
+ROWS_AT_A_TIME = 900
+"""Also keeps an `in` query within the 999 values that an old SQLite allows."""
+LEASE = timedelta(seconds=30)
+
+
+class NotTheKeeper(Exception):
+    """Another process has the books."""
+
+
+class Keeper:
+    def __init__(self) -> None:
+        self._name = secrets.token_hex(16)
+
+    def __enter__(self) -> "Keeper":
+        Books.objects.only("pk").get_or_create()
+        free = Books.objects.filter(Q(kept_until=None) | Q(kept_until__lte=clock.wall()))
+        if not free.update(keeper=self._name, kept_until=clock.wall() + LEASE):
+            raise NotTheKeeper
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        Books.objects.filter(keeper=self._name).update(keeper="", kept_until=None)
+
+    def renew(self) -> None:
+        if not Books.objects.filter(keeper=self._name).update(kept_until=clock.wall() + LEASE):
+            raise NotTheKeeper
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A keeper that stalled past its lease, and was replaced, writes nothing more."""
+        with transaction.atomic():
+            self.renew()
+            yield
+
+
+def mark_stale(moment: datetime) -> None:
+    """Ratings and the ladder are to be replayed from here on."""
+    Books.objects.filter(Q(stale_from=None) | Q(stale_from__gt=moment)).update(stale_from=moment)
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    for start in range(0, len(items), ROWS_AT_A_TIME):
+        yield items[start : start + ROWS_AT_A_TIME]
+
+
+def in_order(meetings: MeetingQuerySet, *names: str) -> Iterator[list[Any]]:
+    """Batches of `(at, id, *names)`. An open cursor would keep SQLite from writing between them."""
+    rest = everything = meetings.order_by("at", "id").values_list("at", "id", *names)
+    while batch := list(rest[: 4 * ROWS_AT_A_TIME]):
+        yield batch
+        at, last_id = batch[-1][:2]
+        rest = everything.filter(Q(at__gt=at) | Q(id__gt=last_id), at__gte=at)

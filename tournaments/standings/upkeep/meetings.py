@@ -1,0 +1,90 @@
+"""Copies results into meetings. Only what differs is written, so no page ever sees a gap."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from tournaments.club import bulk
+from tournaments.events.models import UNPLAYED, MatchState, Result, Stage
+from tournaments.players.models import Player
+from tournaments.standings.models import Challenge, ChallengeState, Meeting, Tally
+from tournaments.standings.upkeep.keeper import Keeper, batches, mark_stale
+from tournaments.tables.models import Ending
+
+
+class _Row(NamedTuple):
+    id: int
+    at: datetime
+    match: int | None
+    challenge: int | None
+    theme: str
+    winner: int
+    nonwinner: int
+    ending: str
+    winner_score: int | None
+    nonwinner_score: int | None
+    is_rated: bool
+
+
+def copy_matches(keeper: Keeper, match_ids: Sequence[int]) -> None:
+    for batch in batches(match_ids):
+        stored = Meeting.objects.filter(match__in=batch).values_list(*_Row._fields)
+        _replace(keeper, set(map(_Row._make, stored)), set(_of_matches(batch)))
+
+
+def copy_challenges(keeper: Keeper, challenge_ids: Sequence[int]) -> None:
+    for batch in batches(challenge_ids):
+        stored = Meeting.objects.filter(challenge__in=batch).values_list(*_Row._fields)
+        _replace(keeper, set(map(_Row._make, stored)), set(_of_challenges(batch)))
+
+
+def _of_matches(match_ids: Sequence[int]) -> Iterator[_Row]:
+    house = set(Player.objects.filter(is_house=True).values_list("pk", flat=True))
+    stages = Stage.objects.filter(matches__in=match_ids).distinct()
+    themes = dict(stages.values_list("pk", "tournament__ruleset_data__name"))
+    results = Result.objects.filter(match__in=match_ids).values_list(
+        *("match", "at", "superseded_at", "match__state", "match__stage", "winner__player"),
+        *("match__first__player", "match__second__player", "ending", "first_score", "second_score"),
+    )
+    first_said: dict[int, datetime] = {}
+    for match, at, superseded, state, stage, winner, first, second, ending, *scores in results:
+        at = first_said.setdefault(match, at)
+        if superseded or state != MatchState.DONE or None in (winner, first, second):
+            continue
+        nonwinner, (won, lost) = (second, scores) if winner == first else (first, scores[::-1])
+        is_rated = ending not in UNPLAYED and house.isdisjoint((first, second))
+        theme = str(themes[stage])
+        yield _Row(
+            2 * match, at, match, None, theme, winner, nonwinner, ending, won, lost, is_rated
+        )
+
+
+def _of_challenges(challenge_ids: Sequence[int]) -> Iterator[_Row]:
+    for each in Challenge.objects.filter(pk__in=challenge_ids, state=ChallengeState.REPORTED):
+        assert each.winner_id is not None
+        assert each.reported_at is not None
+        nonwinner = each.opponent_id if each.winner_id == each.challenger_id else each.challenger_id
+        yield _Row(
+            id=2 * each.pk + 1,
+            at=each.reported_at,
+            match=None,
+            challenge=each.pk,
+            theme=each.theme,
+            winner=each.winner_id,
+            nonwinner=nonwinner,
+            ending=Ending.PLAYED.value,
+            winner_score=each.winner_score,
+            nonwinner_score=each.nonwinner_score,
+            is_rated=True,
+        )
+
+
+def _replace(keeper: Keeper, stored: set[_Row], wanted: set[_Row]) -> None:
+    gone, new = stored - wanted, wanted - stored
+    with keeper.writing():
+        Meeting.objects.filter(pk__in=[row.id for row in gone]).delete()
+        bulk.insert(Meeting, _Row._fields, sorted(new))
+        for side in ([row.winner for row in gone], [row.nonwinner for row in gone]):
+            Tally.objects.filter(player__in=side).update(is_stale=True)
+        if moments := [row.at for row in gone | new if row.is_rated]:
+            mark_stale(min(moments))

@@ -1,0 +1,96 @@
+"""A round of upkeep: copy what has changed, then replay from the earliest change.
+
+Each step stores what is left to do, so a round that is cut off is finished by the next.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.db.models import Model, QuerySet
+
+from tournaments.club.models import Club
+from tournaments.events.models import Match, Tournament
+from tournaments.players.models import Player
+from tournaments.standings.models import (
+    Absence,
+    Books,
+    Challenge,
+    Meeting,
+    Pending,
+    Placing,
+    Subject,
+    Tally,
+)
+from tournaments.standings.upkeep import climbing, meetings, nights, ratings
+from tournaments.standings.upkeep.keeper import Keeper, NotTheKeeper, batches, mark_stale
+
+_MOST_PLAYERS_ONE_BY_ONE = 200
+
+
+def note(subject: Subject, ids: Iterable[int] = (0,)) -> None:
+    """Call it inside the transaction that makes the change."""
+    Pending.objects.bulk_create(Pending(subject=subject, subject_id=each) for each in ids)
+
+
+def is_behind() -> bool:
+    return Pending.objects.exists() or Books.objects.exclude(stale_from=None).exists()
+
+
+def catch_up() -> None:
+    if not is_behind() or not Club.objects.exists():
+        return
+    with suppress(NotTheKeeper), Keeper() as keeper:
+        _copy_changes(keeper)
+        if since := Books.objects.values_list("stale_from", flat=True).get():
+            ratings.replay(keeper, since)
+            climbing.replay(keeper, since)
+            with keeper.writing():
+                Books.objects.update(stale_from=None)
+
+
+def _copy_changes(keeper: Keeper) -> None:
+    pending = list(Pending.objects.values_list("pk", "subject", "subject_id"))
+    changed: dict[str, set[int]] = defaultdict(set)
+    for _, subject, subject_id in pending:
+        changed[subject].add(subject_id)
+    if changed[Subject.EVERYTHING] or len(changed[Subject.PLAYER]) > _MOST_PLAYERS_ONE_BY_ONE:
+        _add_everything(keeper, changed)
+    else:
+        for player in Player.objects.filter(pk__in=changed[Subject.PLAYER]):
+            _add_player(keeper, changed, player)
+        for batch in batches(list(changed[Subject.MATCH])):
+            matches = Match.objects.filter(pk__in=batch)
+            changed[Subject.TOURNAMENT] |= _column(matches, "stage__tournament")
+    meetings.copy_matches(keeper, sorted(changed[Subject.MATCH]))
+    meetings.copy_challenges(keeper, sorted(changed[Subject.CHALLENGE]))
+    nights.copy(keeper, sorted(changed[Subject.TOURNAMENT]))
+    for done in batches([row[0] for row in pending]):
+        with keeper.writing():
+            Pending.objects.filter(pk__in=done).delete()
+
+
+def _add_everything(keeper: Keeper, changed: dict[str, set[int]]) -> None:
+    changed[Subject.MATCH] = _column(Match.objects.all(), "pk")
+    changed[Subject.CHALLENGE] = _column(Challenge.objects.all(), "pk")
+    changed[Subject.TOURNAMENT] = _column(Tournament.objects.all(), "pk")
+    with keeper.writing():
+        Tally.objects.update(is_stale=True)
+        mark_stale(climbing.BEGINNING)
+
+
+def _add_player(keeper: Keeper, changed: dict[str, set[int]], player: Player) -> None:
+    """What is stored under their name may now be another's, after a merge."""
+    theirs = Meeting.objects.of(player)
+    changed[Subject.MATCH] |= _column(theirs, "match")
+    changed[Subject.CHALLENGE] |= _column(theirs, "challenge")
+    for model in (Placing, Absence):
+        changed[Subject.TOURNAMENT] |= _column(model.objects.filter(player=player), "night")
+    # Leaving changes the ladder from that day. A starting rating changes every match of theirs.
+    if since := player.left_at or theirs.rated().values_list("at", flat=True).first():
+        with keeper.writing():
+            mark_stale(since)
+
+
+def _column(rows: QuerySet[Model], name: str) -> set[int]:
+    return set(rows.order_by().values_list(name, flat=True)) - {None}

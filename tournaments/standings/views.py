@@ -1,0 +1,139 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from tournaments.club.posts import form_page, refusals_shown
+from tournaments.players import names
+from tournaments.players.access import asker
+from tournaments.players.models import Player, Role
+from tournaments.standings import attendance, challenges, rankings, seasons
+from tournaments.standings.forms import SeasonForm
+from tournaments.standings.models import Challenge, Season
+from tournaments.standings.profile import Profile
+from tournaments.standings.rankings import Place
+from tournaments.standings.upkeep import rounds
+
+ROWS_A_PAGE = 50
+MATCHES_A_PAGE = 15
+CHAMPIONS_SHOWN = 5
+
+
+@require_safe
+def ladder(request: HttpRequest) -> HttpResponse:
+    context = _list(request, "ladder", rankings.ladder())
+    context["challenges"] = Challenge.objects.in_full().open().of(asker(request))
+    return render(request, "standings/ladder.html", context)
+
+
+@require_safe
+def ratings(request: HttpRequest) -> HttpResponse:
+    return render(request, "standings/ratings.html", _list(request, "ratings", rankings.ratings()))
+
+
+@require_safe
+def season(request: HttpRequest, season_id: int | None = None) -> HttpResponse:
+    shown = seasons.current() if season_id is None else get_object_or_404(Season, pk=season_id)
+    context = _list(request, "season", rankings.points(shown) if shown else [])
+    if shown:
+        finishes = rankings.finishes(shown, [row.player.pk for row in context["rows"]])
+        context["rows"] = [(row, finishes.get(row.player.pk, ())) for row in context["rows"]]
+    context |= {"season": shown, "seasons": Season.objects.all()}
+    return render(request, "standings/season.html", context)
+
+
+@form_page
+def edit_season(request: HttpRequest, season_id: int | None = None) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    stored = None if season_id is None else get_object_or_404(Season, pk=season_id)
+    form = SeasonForm(request.POST or None, instance=stored)
+    with refusals_shown(request):
+        if stored and "remove" in request.POST:
+            seasons.remove(admin, stored)
+            messages.success(request, f"{stored} is removed. Its results are kept.")
+            return redirect("current-season")
+        if form.is_valid():
+            seasons.save(admin, form.instance)
+            return redirect(form.instance)
+    return render(request, "standings/edit_season.html", {"form": form, "is_new": not stored})
+
+
+@require_safe
+def hall_of_fame(request: HttpRequest) -> HttpResponse:
+    titles = rankings.titles()
+    if theme := request.GET.get("theme"):
+        if theme not in titles:
+            raise Http404
+        context = _list(request, "fame", titles[theme]) | {"theme": theme}
+        return render(request, "standings/champions.html", context)
+    halls = [
+        (theme, rankings.rows(places[:CHAMPIONS_SHOWN]), len(places), rankings.latest_title(theme))
+        for theme, places in titles.items()
+    ]
+    return render(request, "standings/hall_of_fame.html", {"tab": "fame", "halls": halls})
+
+
+@require_safe
+def profile(request: HttpRequest, player_id: int) -> HttpResponse:
+    reader, player = asker(request), get_object_or_404(Player, pk=player_id, is_house=False)
+    history, opponent = Profile(player), _opponent(request)
+    page = Paginator(history.meetings(opponent), MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    this_season = seasons.current()
+    meetings: Any = page.object_list
+    context = {
+        "player": player,
+        "profile": history,
+        "rung": rankings.place_of(player, rankings.ladder()),
+        "season": this_season,
+        "points": this_season and rankings.place_of(player, rankings.points(this_season)),
+        "against_reader": history.against(reader),
+        "may_challenge": player != reader and challenges.can_be_challenged(player),
+        "opponent": opponent,
+        "page": page,
+        "lines": history.lines(meetings, reader),
+    }
+    return render(request, "standings/profile.html", context)
+
+
+@require_safe
+def attendance_page(request: HttpRequest) -> HttpResponse:
+    asker(request, Role.ADMIN)
+    years = attendance.years()
+    context: dict[str, Any] = {"tab": "attendance", "years": years}
+    if years:
+        year = next((each for each in years if str(each) == request.GET.get("year")), years[0])
+        months = attendance.months(year)
+        context |= {
+            "year": year,
+            "months": months,
+            "most": max((month.entries for month in months), default=0),
+            "absentees": attendance.absentees(year),
+        }
+    return render(request, "standings/attendance.html", context)
+
+
+def _list(request: HttpRequest, tab: str, places: list[Place]) -> dict[str, Any]:
+    mine, wanted = rankings.place_of(asker(request), places), request.GET.get("q", "").strip()
+    context = {
+        "tab": tab,
+        "mine": mine,
+        "my_page": mine and places.index(mine) // ROWS_A_PAGE + 1,
+        "wanted": wanted,
+        "is_long": len(places) > ROWS_A_PAGE // 2,
+        "is_behind": rounds.is_behind(),
+    }
+    if wanted:
+        fitting = Player.objects.filter(name_key__contains=names.key_of(wanted.replace("\0", "")))
+        found = set(fitting.order_by().values_list("pk", flat=True))
+        places = [each for each in places if each.player_id in found]
+    page = Paginator(places, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return context | {"page": page, "rows": rankings.rows(list(page))}
+
+
+def _opponent(request: HttpRequest) -> Player | None:
+    text = request.GET.get("against", "")
+    is_an_id = text.isascii() and text.isdigit() and len(text) < 19
+    return Player.objects.filter(pk=text).first() if is_an_id else None
