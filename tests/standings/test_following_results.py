@@ -5,7 +5,7 @@ import pytest
 
 from gin import Refusal
 from tests.support.cases import SETS_ONLY, disqualified, rule
-from tests.support.club import called, fresh, member, pass_time, play_out, started, together
+from tests.support.club import called, member, pass_time, play_out, started, together
 from tests.support.event import named
 from tests.support.standings import (
     challenge_won,

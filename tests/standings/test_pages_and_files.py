@@ -4,7 +4,6 @@ import io
 import openpyxl
 import pytest
 
-from tests.support.cases import timed_out
 from tests.support.club import called, deal_at, member, pass_time, play_out, ruleset_data, started
 from tests.support.event import named
 from tests.support.pages import words_in

@@ -1,4 +1,4 @@
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Func, OuterRef, QuerySet, Subquery
 
 from tournaments.events.models import Entry, Tournament, TournamentState
 from tournaments.players.models import Player
@@ -26,5 +26,7 @@ def waited_for_by(player: Player) -> list[int]:
 
 
 def _listed() -> QuerySet[Tournament]:
-    players = Count("entries", filter=Q(entries__waiting=False))
+    # A subquery, because a join would count every tournament's entries before taking a page.
+    entries = Entry.objects.filter(tournament=OuterRef("pk"), waiting=False).order_by()
+    players = Subquery(entries.annotate(count=Func("pk", function="COUNT")).values("count"))
     return Tournament.objects.select_related("champion").annotate(players=players)

@@ -238,7 +238,10 @@ class Placing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "place"], name="one_in_a_place")]
-        indexes = [models.Index(fields=["place", "theme", "player"], name="titles_by_theme")]
+        indexes = [
+            models.Index(fields=["place", "theme", "player"], name="titles_by_theme"),
+            models.Index(fields=["place", "theme", "day", "night"], name="latest_titles"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} placed {self.place}"

@@ -11,7 +11,7 @@ from django.db.models import Count, F, Q
 from tournaments.players.models import Player
 from tournaments.standings import chart, skill
 from tournaments.standings.models import Meeting, MeetingQuerySet, Placing
-from tournaments.tables.models import Hand
+from tournaments.tables.models import Hand, Seat
 
 K = TypeVar("K", bound=Hashable)
 RIVALS_SHOWN = 10
@@ -91,12 +91,13 @@ class Profile:
     @property
     def hands_won(self) -> dict[str, int]:
         """By outcome, against people at Upcard's tables, casual games included."""
+        house = Player.objects.filter(is_house=True)
         hands = Hand.objects.filter(
             # A resumed table has copies of the hands before it.
             Q(original=None) | Q(original__outcome=""),
             table__seats__player=self.player,
             winner=F("table__seats__number"),
-        ).exclude(table__seats__player__is_house=True)
+        ).exclude(table__in=Seat.objects.filter(player__in=house).values("table"))
         return dict(hands.order_by().values_list("outcome").annotate(Count("pk")))
 
     @property

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import Case, Count, F, IntegerField, Q, Sum, When
@@ -83,7 +84,8 @@ def titles() -> dict[str, list[Place]]:
 
 
 def latest_title(theme: str) -> Placing | None:
-    return Placing.objects.filter(place=1, theme=theme).order_by("day", "night").last()
+    titles = Placing.objects.filter(place=1, theme=theme)
+    return titles.select_related("player").order_by("day", "night").last()
 
 
 def place_of(player: Player, places: Iterable[Place]) -> Place | None:
@@ -104,8 +106,9 @@ def rows(places: Sequence[Place]) -> list[Row]:
 
 def _placed(figures: Iterable[tuple[int, float]]) -> list[Place]:
     """Equals share a place, and are listed by when they came to the club's books."""
-    places: list[Place] = []
-    for at, (player, figure) in enumerate(sorted(figures, key=lambda x: (-x[1], x[0])), start=1):
-        is_level = places and places[-1].figure == figure
-        places.append(Place(places[-1].place if is_level else at, player, figure))
-    return places
+    order = sorted(sorted(figures), key=itemgetter(1), reverse=True)
+    first_with: dict[float, int] = {}
+    return [
+        Place(first_with.setdefault(figure, at), player, figure)
+        for at, (player, figure) in enumerate(order, start=1)
+    ]

@@ -88,7 +88,10 @@ class Tournament(Terms):
     """What a copy, or the next of a series, takes over."""
 
     class Meta:
-        indexes = [models.Index(fields=["state", "starts_at"], name="tournaments_due")]
+        indexes = [
+            models.Index(fields=["state", "starts_at"], name="tournaments_due"),
+            models.Index(fields=["ended_at", "id", "state"], name="tournaments_ended"),
+        ]
 
     def __str__(self) -> str:
         return self.name
