@@ -41,6 +41,11 @@ WHO_MAY = [
     (MEMBERS, "my-matches score-sheet replay hand-record"),
     (MEMBERS, "ws-LivePage ws-LobbyPage ws-TournamentPage ws-TablePage"),
     (MEMBERS, "poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"),
+    (ANYONE, "stop-mail club-feed my-feed"),
+    (MEMBERS, "notices read-notice notice-choices subscribe replace-feed calendar-file"),
+    (MEMBERS, "news house-rules"),
+    (STAFF, "post-news edit-news pin-news unpin-news remove-news"),
+    (ADMINS, "mail edit-house-rules"),
     (PARTIES, "acknowledge-sanction"),
     (SCOREKEEPERS_AND_STAFF, "scorekeeping desk-scores desk-result ws-ScoresPage poll-ScoresPage"),
     (STAFF, "schedule estimate edit copy start-now cancel ruling print-slips"),
@@ -96,6 +101,8 @@ def values(time, rig, mae, otis, tess):
         "sanction_id": sanctions.give(tess, otis, Penalty.WARNING, "Slow play").pk,
         "invitation_id": 1,
         "draft_id": 1,
+        "notice_id": 1,
+        "post_id": 1,
         "report_id": 1,
         "number": 1,
         "slug": "standard",
@@ -172,6 +179,8 @@ def test_each_route_and_socket_admits_exactly_those_declared(
 def test_every_post_needs_its_csrf_token(paths, ada):
     client = Client(enforce_csrf_checks=True)
     client.force_login(ada)
+    # A mail program's Unsubscribe button has no token to send.
+    del paths["stop-mail"]
     assert all("gone stale" in client.post(path).text for path in paths.values())
 
 

@@ -13,7 +13,7 @@ UPCARD = str(Path(sys.executable).with_name("upcard"))
 
 
 def environment(**extra):
-    ours = ("DJANGO_", "UPCARD_", "DATABASE_URL", "REDIS_URL")
+    ours = ("DJANGO_", "UPCARD_", "EMAIL_", "DATABASE_URL", "REDIS_URL")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | extra
 
 

@@ -12,7 +12,7 @@ from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
 from tournaments.club.models import Club
-from tournaments.events import news, results, signals
+from tournaments.events import news, results, signals, telling
 from tournaments.events.models import OPEN, Match, MatchState, Source, Tournament, Venue
 from tournaments.tables import directing
 from tournaments.tables.models import Ending, TableState
@@ -51,6 +51,7 @@ def call(ready: list[Match]) -> list[Match]:
 
 def announce(match: Match, heading: str = "Match called:") -> None:
     lines.announce(Kind.CALL, heading, in_words(match), about=match.player_ids)
+    telling.called(match, in_words(match))
 
 
 def in_words(match: Match) -> str:
@@ -74,6 +75,7 @@ def has_begun(match: Match) -> bool:
 def take_back(match: Match) -> None:
     """Return it to waiting. Its table, reports and result are kept, but count no longer."""
     signals.taken_back.send(Match, match=match)
+    telling.call_is_over(match)
     if match.state in OPEN:
         lines.announce(Kind.NOTICE, "Called off:", f"{match}, by the TD.", about=match.player_ids)
     if match.table:

@@ -10,7 +10,7 @@ from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import claims, entries, news, staff_log
+from tournaments.events import claims, entries, news, staff_log, telling
 from tournaments.events.models import Entry, Tournament, TournamentState
 from tournaments.players.models import Player
 
@@ -37,6 +37,7 @@ def open_window(tournament_id: int) -> None:
     wanted = list(absentees(tournament).values_list("player", flat=True))
     text = f"{tournament}. Join, press Check in, or say hello here before it starts."
     lines.announce(Kind.CLOCK, "Check-in is open:", text, about=wanted)
+    telling.check_in_opened(tournament, wanted)
     news.players_changed(wanted)
     news.tournament_changed(tournament)
 
@@ -48,6 +49,7 @@ def check_in(tournament_id: int, player: Player) -> None:
         raise Refusal(f"Check-in for {tournament} is not open.")
     if not tournament.entries.filter(player=player).update(checked_in=True):
         raise Refusal(f"You have not joined {tournament}.")
+    telling.no_need_to_check_in(tournament, [player.pk])
     news.players_changed([player.pk])
     news.tournament_changed(tournament)
 

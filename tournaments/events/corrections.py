@@ -8,7 +8,7 @@ from django.db.models import Q
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.events import calls, endings, progress, results, staff_log, stages
+from tournaments.events import calls, endings, progress, results, staff_log, stages, telling
 from tournaments.events.bracket import Bracket
 from tournaments.events.models import (
     OPEN,
@@ -77,9 +77,14 @@ def set_result(
         again = f"{match} is to be {'resumed' if resume else 'played again'}"
         what = outcome.in_words(match) if outcome else again
         if not is_ruling:
-            detail = staff_log.because(f"{what} (was: {was})" if was else what, reason)
+            change = f"{what} (was: {was})" if was else what
+            detail = staff_log.because(change, reason)
             verb = "corrected" if was_done else "entered-result"
             staff_log.record(staff, verb, match, detail, before=was or "No result", after=what)
+            if before or outcome is None:
+                title = f"{staff} has {'corrected' if outcome else 'restarted'} your match"
+                # Not the reason, which staff wrote for the log.
+                telling.corrected(match, title, f"{change}.")
 
         _update_withdrawals(match, before, outcome)
         if outcome is None:
@@ -111,6 +116,9 @@ def take_back_outdated(
     waiting = [match for match in outdated if match.entries and match not in begun]
     if (begun or waiting) if void is None else any(match.pk not in void for match in begun):
         raise Dependents(begun, waiting)
+    for match in begun:
+        words = f"{match} no longer counts, because what led to it has been changed."
+        telling.corrected(match, "Your match has been voided", words)
     for match in outdated:
         if match.state != MatchState.WAITING:
             calls.take_back(match)

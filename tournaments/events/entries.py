@@ -8,7 +8,7 @@ from django.db import transaction
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.events import claims, endings, late_entry, news, progress
+from tournaments.events import claims, endings, late_entry, news, progress, telling
 from tournaments.events.formats import ROUND_ROBIN, SWISS
 from tournaments.events.models import (
     MOST_PLAYERS,
@@ -114,6 +114,7 @@ def strike_off(tournament: Tournament, entries: Collection[Entry]) -> None:
     """Before the start, under the tournament's lock."""
     tournament.entries.filter(pk__in=[entry.pk for entry in entries]).delete()
     fill_places(tournament)
+    telling.no_need_to_check_in(tournament, [entry.player_id for entry in entries])
     news.players_changed(entry.player_id for entry in entries)
     news.tournament_changed(tournament)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from gin import Refusal
 from tournaments.club import clock
-from tournaments.events import news, signals
+from tournaments.events import news, signals, telling
 from tournaments.events.models import Entry, Match, MatchState, Result, Source, Tournament
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
@@ -136,6 +136,7 @@ def close(match: Match, result: Result) -> None:
     match.state = MatchState.DONE
     stop_timers(match)
     save(match)
+    telling.call_is_over(match)
     if len(match.entries) == 2:
         signals.result_stood.send(Match, match=match, result=result)
 

@@ -23,6 +23,7 @@ from tournaments.events import (
     progress,
     seeding,
     staff_log,
+    telling,
 )
 from tournaments.events.formats import NAMES, SINGLE_ELIMINATION
 from tournaments.events.models import Tournament, TournamentState
@@ -162,6 +163,7 @@ def call_off(tournament: Tournament, staff: Player | None, reason: str) -> None:
     tournament.ended_at, tournament.paused_at = clock.wall(), None
     tournament.save(update_fields=["state", "cancelled_because", "ended_at", "paused_at"])
     staff_log.record(staff, "cancelled", tournament, reason, before=before, after="Cancelled")
+    telling.no_need_to_check_in(tournament)
     told = [tournament.director_id] if tournament.director_id else []
     lines.announce(Kind.NOTICE, "Cancelled:", f"{tournament}. {reason}", about=told)
     news.tournament_changed(tournament)
@@ -183,6 +185,7 @@ def _settings(tournament: Tournament, fields: Iterable[str]) -> dict[str, object
 
 
 def _moved(tournament: Tournament) -> None:
+    telling.no_need_to_check_in(tournament)
     tournament.check_in_opened = False
     members = tournament.entries.filter(player__is_house=False).exclude(PLAYER_HAS_NO_LOGIN)
     if not tournament.is_checking_in:

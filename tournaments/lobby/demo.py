@@ -9,6 +9,7 @@ from tournaments.events import entries, reports, scheduling
 from tournaments.events.formats import SWISS
 from tournaments.events.models import Match, Seeding, Tournament, Venue
 from tournaments.lobby.founding import found_club
+from tournaments.noticeboard import posting
 from tournaments.players.models import Player, Role
 from tournaments.rulesets import themes
 
@@ -16,7 +17,7 @@ GUESTS = {Role.MEMBER: "DemoMember", Role.TD: "DemoTD", Role.ADMIN: "DemoAdmin"}
 
 
 def build() -> None:
-    found_club("Demo Gin Club", "UTC", GUESTS[Role.ADMIN], password=None)
+    admin = found_club("Demo Gin Club", "UTC", GUESTS[Role.ADMIN], password=None)
     director = Player.objects.create_user(GUESTS[Role.TD], role=Role.TD)
     member = Player.objects.create_user(GUESTS[Role.MEMBER])
     lines.say(director, "Welcome! Nothing in this club is kept, so try anything.")
@@ -38,6 +39,29 @@ def build() -> None:
     schedule("evil-gin", 30, house=5)
     schedule("threes-a-crowd", 90, house=12)
     _hall_night(director)
+    _noticeboard(admin, director)
+
+
+def _noticeboard(admin: Player, director: Player) -> None:
+    welcome = posting.post(
+        admin,
+        "New here? Start with a casual game",
+        "Open the lobby and press Start a casual game. A house player is always free.\n\n"
+        "When you are ready, join any tournament. Your match is called on whatever page you have "
+        "open.",
+    )
+    posting.pin(welcome.pk, admin, is_pinned=True)
+    posting.post(
+        director,
+        "Hall night has a new room",
+        "We are upstairs from now on, and there is a lift. Tea is at the break; bring a mug.",
+    )
+    posting.set_house_rules(
+        admin,
+        "Say hello before the deal, and thank your opponent afterwards.\n\n"
+        "The nonwinner reports the result.\n\n"
+        "If you must leave a tournament, withdraw, so that nobody waits for you.",
+    )
 
 
 def _hall_night(director: Player) -> None:

@@ -13,6 +13,7 @@ from tournaments.club.posts import form_page, refusals_shown
 from tournaments.lobby import demo, founding
 from tournaments.lobby.forms import SetUpForm
 from tournaments.lobby.page import LobbyPage
+from tournaments.noticeboard.views import club_home
 from tournaments.players import standing
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
@@ -22,7 +23,7 @@ from tournaments.players.models import Player, Role
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return redirect("lobby")
+        return club_home(request)
     demo_roles = [(role, role.label) for role in demo.GUESTS if settings.DEMO]
     return render(request, "lobby/home.html", {"demo_roles": demo_roles})
 
@@ -59,6 +60,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
         if data["practice"]:
             founding.schedule_practice(admin)
             messages.success(request, "Your practice tournament starts in a minute. Wait here.")
+        return redirect("lobby")
     return redirect("home")
 
 

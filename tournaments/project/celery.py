@@ -13,6 +13,7 @@ from django.conf import settings
 from tournaments.club import tasks as club
 from tournaments.conduct import tasks as conduct
 from tournaments.events import tasks as events
+from tournaments.notices import tasks as notices
 from tournaments.reviews import tasks as reviews
 from tournaments.tables import tasks as tables
 
@@ -38,6 +39,8 @@ JOBS = (
     Job(events.continue_series, "slow", every_seconds=60),
     Job(conduct.finish_withdrawals, "slow", every_seconds=60),
     Job(club.clear_expired_sessions, "slow", every_seconds=3600),
+    Job(notices.clear_old_notices, "slow", every_seconds=3600),
+    Job(notices.send_mail, "mail", every_seconds=3),
 )
 QUEUES = tuple(dict.fromkeys(job.queue for job in JOBS))
 

@@ -8,7 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from tournaments.project import data_folder
+from tournaments.project import data_folder, mail_settings
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -75,6 +75,14 @@ if REDIS_URL := env.str("REDIS_URL", ""):
         "KEY_PREFIX": "upcard",
     }
 
+# E-mail
+
+PUBLIC_URL = mail_settings.public_url(env.str("UPCARD_URL", ""))
+ALLOWED_HOSTS += mail_settings.hosts_of(PUBLIC_URL)
+_MAIL = mail_settings.for_django(env.str("EMAIL_URL", ""), env.str("EMAIL_FROM", ""), PUBLIC_URL)
+SENDS_MAIL = bool(_MAIL)
+vars().update(_MAIL)
+
 # The site
 
 INSTALLED_APPS = [
@@ -82,6 +90,7 @@ INSTALLED_APPS = [
     "tournaments.audit",
     "tournaments.players",
     "tournaments.live",
+    "tournaments.notices",
     "tournaments.roster",
     "tournaments.chat",
     "tournaments.rulesets",
@@ -90,6 +99,8 @@ INSTALLED_APPS = [
     "tournaments.casual",
     "tournaments.events",
     "tournaments.reviews",
+    "tournaments.calendars",
+    "tournaments.noticeboard",
     "tournaments.boards",
     "tournaments.desk",
     "tournaments.conduct",

@@ -8,9 +8,10 @@ from tournaments.club import broadcast, clock
 from tournaments.events import endings
 from tournaments.events.models import Match, MatchState, Result, Source
 from tournaments.events.results import TIME_TO_APPEAL, Outcome
+from tournaments.notices.sending import Topic, notify, retract
 from tournaments.players.models import Player
 from tournaments.reviews import grounds
-from tournaments.reviews.models import LIVE, Case, CaseKind, CaseState, Decision, Party
+from tournaments.reviews.models import LIVE, Case, CaseKind, CaseState, Decision, Party, Ruling
 from tournaments.tables import resuming
 from tournaments.tables.models import Ending
 
@@ -89,6 +90,7 @@ def note_ruling(case: Case, staff: Player, decision: Decision, effect: str, reas
             party.has_news, party.has_accepted = True, False
             party.save(update_fields=["has_news", "has_accepted"])
             lines.tell(party.player, f"{ruling}. Reason: {reason}")
+    _tell_of(ruling, case)
     save(case)
     if decision is not Decision.RESUME:
         _unseal(case)
@@ -140,6 +142,21 @@ def _open(
         for seat, entry in enumerate(match.entries)
     )
     return case
+
+
+def _tell_of(ruling: Ruling, case: Case) -> None:
+    match = case.match
+    # A ruling made at the desk has just been told as a correction.
+    retract(match.player_ids, Topic.RULING, match)
+    notify(
+        match.player_ids,
+        Topic.RULING,
+        "There is a ruling on your match",
+        f"{match.label}. {ruling}. Reason: {ruling.reason}",
+        case.get_absolute_url(),
+        about=match,
+        has_banner=True,
+    )
 
 
 def _unseal(case: Case) -> None:

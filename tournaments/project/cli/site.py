@@ -45,7 +45,7 @@ def manage(words: list[str]) -> int:
 @contextmanager
 def throwaway() -> Iterator[None]:
     """An embedded site in a temporary folder, whatever the environment names."""
-    for name in ("DATABASE_URL", "REDIS_URL"):
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "UPCARD_URL"):
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory(prefix="upcard-", ignore_cleanup_errors=True) as folder:
         start(folder)

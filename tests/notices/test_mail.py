@@ -1,0 +1,207 @@
+import smtplib
+import socket
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from tests.support.club import member, pass_time, run_jobs, scheduled, together
+from tests.support.pages import words_in
+from tournaments.audit.models import Action
+from tournaments.club import clock
+from tournaments.club.models import Club
+from tournaments.events import check_in, scheduling
+from tournaments.notices import mail
+from tournaments.notices.models import MailRecord, Notice
+from tournaments.notices.sending import Topic, notify
+from tournaments.players.models import Player, Role
+
+
+def tell(*players, topic=Topic.RULING, title="A ruling"):
+    notify([each.pk for each in players], topic, title, "Mae & Otis play again.", "/reviews/1/")
+
+
+def test_mail_goes_only_for_the_topics_that_a_member_asked_for(smtp, time, signed_in):
+    mae, otis = (member(name, email=f"{name}@example.org") for name in ("mae", "otis"))
+    signed_in(mae).post("/notices/choices/", {"by_mail": ["ruling"]})
+    tell(mae, otis)
+    tell(mae, otis, topic=Topic.CALL)
+    pass_time(time, 20)
+    (letter,) = smtp.letters
+    assert (letter["From"], letter["To"]) == ("Test Club <club@example.org>", "mae@example.org")
+    assert "Mae & Otis play again." in letter.get_content()
+    assert "https://gin.example.org/reviews/1/" in letter.get_content()
+
+
+def test_with_no_server_nothing_is_owed_and_choices_are_kept(reader, signed_in):
+    mae = reader("Mae")
+    tell(mae)
+    signed_in(mae).post("/notices/choices/", {})
+    assert not mail.owed().exists()
+    assert not mae.notice_choices.filter(by_mail=False).exists()
+
+
+def test_whoever_is_shut_out_or_gone_by_then_is_not_mailed(smtp, reader):
+    changes = [
+        {"is_active": False},
+        {"is_banned": True},
+        {"suspended_until": clock.wall() + timedelta(days=1)},
+        {"email": ""},
+    ]
+    for number, change in enumerate(changes):
+        tell(player := reader(f"Player{number}"))
+        Player.objects.filter(pk=player.pk).update(**change)
+    mail.send_due()
+    assert (smtp.letters, mail.owed().count()) == ([], 0)
+
+
+def test_mail_waits_longer_after_each_failure_and_then_goes_once(smtp, reader, time):
+    smtp.stop()
+    tell(reader("Mae"), reader("Otis"))
+    waits = []
+    for _ in range(9):
+        mail.send_due()
+        (again,) = set(mail.owed().values_list("mail_at", flat=True))
+        waits.append((again - clock.wall()).total_seconds())
+        time.advance(waits[-1])
+    assert waits == [30, 60, 120, 240, 480, 960, 1920, 3600, 3600]
+    smtp.start()
+    pass_time(time, 20)
+    assert smtp.recipients == ["mae@example.org", "otis@example.org"]
+
+
+def test_a_refused_address_holds_up_nobody_and_is_retried_only_if_that_may_help(smtp, reader, time):
+    smtp.refusals = {"mae@example.org": "550 No mae@example.org", "otis@example.org": "451 Later"}
+    tell(reader("Otis"), reader("Mae"), reader("Wilma"))
+    mail.send_due()
+    assert MailRecord.objects.get().failure.endswith("550 No the member’s address")
+    smtp.refusals = {}
+    pass_time(time, 30)
+    assert smtp.recipients == ["wilma@example.org", "otis@example.org"]
+
+
+def test_a_silent_server_costs_a_tick_one_timeout(smtp, reader, settings):
+    tell(reader("Mae"), reader("Otis"), reader("Wilma"))
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 0.2
+        mail.send_due()
+    assert sorted(mail.owed().values_list("mail_tries", flat=True)) == [0, 0, 1]
+    assert "timed out" in MailRecord.objects.get().failure
+
+
+def test_a_tick_stops_when_its_time_is_up_and_calls_go_first(smtp, reader, monkeypatch):
+    monkeypatch.setattr(mail, "TICK_SECONDS", 0)
+    tell(reader("Mae"))
+    tell(reader("Otis"), topic=Topic.CALL)
+    mail.send_due()
+    assert smtp.recipients == ["otis@example.org"]
+
+
+def test_two_workers_send_each_mail_once(smtp, reader):
+    tell(*(reader(f"Player{number}") for number in range(12)))
+    together(mail.send_due, mail.send_due)
+    assert len(smtp.recipients) == len(set(smtp.recipients)) == 12
+
+
+def test_mail_whose_worker_died_is_sent_by_the_next(smtp, reader, time, monkeypatch):
+    def die(*given, **named):
+        assert not connection.in_atomic_block
+        raise SystemExit
+
+    tell(reader("Mae"))
+    with monkeypatch.context() as patched:
+        patched.setattr(smtplib.SMTP, "sendmail", die)
+        with pytest.raises(SystemExit):
+            mail.send_due()
+    time.advance(180)
+    mail.send_due()
+    assert smtp.recipients == ["mae@example.org"]
+
+
+def test_a_call_long_past_is_dropped(smtp, reader, time):
+    tell(reader("Mae"), topic=Topic.CALL)
+    time.advance(600)
+    mail.send_due()
+    assert (smtp.letters, mail.owed().count()) == ([], 0)
+
+
+def test_a_call_is_not_mailed_once_its_match_is_over(smtp, reader, event):
+    reader("A"), reader("B")
+    event("ABCD").play("AD")
+    mail.send_due()
+    assert smtp.recipients == ["b@example.org"]
+
+
+def test_a_reminder_is_not_mailed_once_its_tournament_is_cancelled(smtp, reader, time, tess):
+    starts_at = clock.wall() + timedelta(hours=1)
+    night = scheduled([reader("Mae")], starts_at=starts_at, check_in_minutes=30)
+    time.advance(30 * 60)
+    check_in.open_window(night.pk)
+    assert mail.owed().exists()
+    scheduling.cancel(night.pk, tess)
+    mail.send_due()
+    assert smtp.letters == []
+
+
+def test_a_reminder_for_the_hour_that_comes_twice_goes_out_once(smtp, reader, time):
+    time.advance((datetime(2027, 11, 7, 5, tzinfo=UTC) - clock.wall()).total_seconds())
+    # Check-in opens at 01:30 in New York, which is both 05:30 and 06:30 UTC.
+    scheduled([reader("Mae")], starts_at=clock.wall() + timedelta(hours=2), check_in_minutes=90)
+    for _ in range(18):
+        time.advance(600)
+        run_jobs()
+        run_jobs()
+    assert Notice.objects.get().at == datetime(2027, 11, 7, 5, 30, tzinfo=UTC)
+    (letter,) = smtp.letters
+    assert "2:00 am EST" in letter.get_content()
+
+
+@pytest.mark.parametrize(
+    "title", ["Night\r\nBcc: otis@example.org", "=?utf-8?q?Free=0AMoney?= " * 4, "Soirée ♠ " * 12]
+)
+def test_what_users_typed_stays_text_in_headers(smtp, reader, title):
+    Club.objects.update(name='Gin, "Rummy" <é@example.org>')
+    tell(reader("Mae"), title=title)
+    mail.send_due()
+    (letter,) = smtp.letters
+    assert letter["Subject"].split() == title.split()
+    (sender,) = letter["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == (Club.objects.get().name, "club@example.org")
+
+
+def test_each_mail_has_a_link_that_stops_it_without_signing_in(smtp, reader):
+    mae, otis = reader("Mae"), reader("Otis")
+    tell(mae)
+    mail.send_due()
+    link = smtp.letters[0]["List-Unsubscribe"].strip().strip("<>")
+    assert link in smtp.letters[0].get_content()
+    program = Client(enforce_csrf_checks=True)
+    assert program.post(link.replace(f"/{mae.pk}.", f"/{otis.pk}.")).status_code == 404
+    assert "Stop all e-mail" in program.get(link).text
+    tell(mae)
+    assert mail.owed().exists()
+    assert "is stopped" in program.post(link, {"List-Unsubscribe": "One-Click"}).text
+    tell(mae, otis)
+    mail.send_due()
+    assert smtp.recipients == ["mae@example.org", "otis@example.org"]
+
+
+def test_an_admin_sends_a_test_and_reads_why_it_failed(smtp, time, signed_in):
+    admin = signed_in(member("Ada", role=Role.ADMIN, email="ada@example.org"))
+    smtp.stop()
+    admin.post("/notices/mail/")
+    run_jobs()
+    page = words_in(admin.get("/notices/mail/").text)
+    assert f"could not talk to 127.0.0.1, port {smtp.port}" in page
+    smtp.start()
+    pass_time(time, 30)
+    assert smtp.recipients == ["ada@example.org"]
+    assert "Mail has been sent since" in admin.get("/notices/mail/").text
+    assert Action.objects.get().verb == "tested-mail"
+
+
+def test_an_admin_is_told_when_mail_is_not_set_up(ada, signed_in):
+    page = signed_in(ada).post("/notices/mail/", follow=True).text
+    assert "no test can be sent" in page
+    assert "EMAIL_URL" in page

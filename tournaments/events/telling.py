@@ -1,0 +1,54 @@
+"""What players are told of an event, wherever they are."""
+
+from tournaments.club import wording
+from tournaments.events.models import Match, Tournament
+from tournaments.notices.sending import Topic, notify, retract
+
+
+def check_in_opened(tournament: Tournament, player_ids: list[int]) -> None:
+    notify(
+        player_ids,
+        Topic.CHECK_IN,
+        f"Please check in for {tournament}",
+        f"It starts {wording.moment(tournament.starts_at)}. "
+        "Players who have not checked in by then are dropped.",
+        tournament.get_absolute_url(),
+        about=tournament,
+        stale_at=tournament.starts_at,
+        has_banner=True,
+    )
+
+
+def no_need_to_check_in(tournament: Tournament, player_ids: list[int] | None = None) -> None:
+    """With no players named, for all who have joined."""
+    if tournament.check_in_opened:
+        everyone = tournament.entries.values_list("player", flat=True)
+        retract(everyone if player_ids is None else player_ids, Topic.CHECK_IN, tournament)
+
+
+def called(match: Match, words: str) -> None:
+    notify(
+        match.player_ids,
+        Topic.CALL,
+        "Your match is called",
+        f"{match.label}: {words}",
+        (match.table or match.tournament).get_absolute_url(),
+        about=match,
+        has_banner=True,
+    )
+
+
+def call_is_over(match: Match) -> None:
+    if match.called_at:
+        retract(match.player_ids, Topic.CALL, match)
+
+
+def corrected(match: Match, title: str, words: str) -> None:
+    notify(
+        match.player_ids,
+        Topic.RULING,
+        title,
+        f"{match.label}: {words}",
+        match.tournament.get_absolute_url(),
+        about=match,
+    )

@@ -1,0 +1,22 @@
+from django import forms
+
+from tournaments.noticeboard.models import HouseRules, Post
+
+_PLAIN = "Leave an empty line between paragraphs. A web address becomes a link."
+
+
+class PostForm(forms.ModelForm[Post]):
+    class Meta:
+        model = Post
+        fields = ["title", "text"]
+        labels = {"title": "Headline"}
+        help_texts = {"text": _PLAIN}
+
+
+class HouseRulesForm(forms.ModelForm[HouseRules]):
+    class Meta:
+        model = HouseRules
+        fields = ["text"]
+        labels = {"text": "The rules"}
+        help_texts = {"text": _PLAIN}
+        widgets = {"text": forms.Textarea({"rows": 16})}

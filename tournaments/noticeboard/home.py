@@ -1,0 +1,29 @@
+"""What the club home shows. No query here grows with the club's history."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from tournaments.events import listing
+from tournaments.events.models import Tournament, TournamentState
+from tournaments.noticeboard.models import HouseRules, Post
+from tournaments.players.models import Player
+
+_MOST = 5
+
+
+def seen_by(player: Player) -> dict[str, Any]:
+    return {
+        "ahead": listing.ahead()[:_MOST],
+        "joined": listing.joined_by(player),
+        "waiting": listing.waited_for_by(player),
+        "posts": Post.objects.select_related("author")[:_MOST],
+        "won": latest_won(),
+        "rules": HouseRules.objects.first(),
+    }
+
+
+def latest_won() -> QuerySet[Tournament]:
+    """By their starts, which are indexed, as their ends are not."""
+    finished = Tournament.objects.filter(state=TournamentState.FINISHED).exclude(champion=None)
+    return finished.prefetch_related("champion").order_by("-starts_at")[:_MOST]

@@ -1,0 +1,74 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.noticeboard import home, posting
+from tournaments.noticeboard.forms import HouseRulesForm, PostForm
+from tournaments.noticeboard.models import HouseRules, Post
+from tournaments.players.access import asker
+from tournaments.players.models import Role
+
+
+def club_home(request: HttpRequest) -> HttpResponse:
+    return render(request, "noticeboard/home.html", home.seen_by(asker(request)))
+
+
+@require_safe
+def news(request: HttpRequest) -> HttpResponse:
+    page = Paginator(Post.objects.select_related("author"), 10).get_page(request.GET.get("page"))
+    return render(request, "noticeboard/news.html", {"page": page})
+
+
+@form_page
+def write(request: HttpRequest, post_id: int | None = None) -> HttpResponse:
+    staff = asker(request, Role.TD)
+    post = None if post_id is None else get_object_or_404(Post, pk=post_id)
+    form = PostForm(request.POST if request.method == "POST" else None, instance=post)
+    if form.is_valid():
+        with refusals_shown(request):
+            if post:
+                posting.edit(post.pk, staff, **form.cleaned_data)
+            else:
+                posting.post(staff, **form.cleaned_data)
+            messages.success(request, "The news is saved." if post else "The news is posted.")
+            return redirect("news" if post else "home")
+    return render(request, "noticeboard/write.html", {"form": form, "post": post})
+
+
+@require_POST
+def pin(request: HttpRequest, post_id: int, is_pinned: bool) -> HttpResponse:
+    staff = asker(request, Role.TD)
+    with refusals_shown(request):
+        posting.pin(get_object_or_404(Post, pk=post_id).pk, staff, is_pinned)
+    return go_back(request)
+
+
+@form_page
+def remove(request: HttpRequest, post_id: int) -> HttpResponse:
+    staff, post = asker(request, Role.TD), get_object_or_404(Post, pk=post_id)
+    if request.method != "POST":
+        return render(request, "noticeboard/remove.html", {"post": post})
+    with refusals_shown(request):
+        posting.remove(post.pk, staff)
+        messages.success(request, "The news is removed.")
+    return redirect("news")
+
+
+@require_safe
+def house_rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "noticeboard/house_rules.html", {"rules": HouseRules.objects.first()})
+
+
+@form_page
+def edit_house_rules(request: HttpRequest) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    data = request.POST if request.method == "POST" else None
+    form = HouseRulesForm(data, instance=HouseRules.objects.first())
+    if not form.is_valid():
+        return render(request, "noticeboard/edit_house_rules.html", {"form": form})
+    posting.set_house_rules(admin, form.cleaned_data["text"])
+    messages.success(request, "The house rules are saved.")
+    return redirect("house-rules")

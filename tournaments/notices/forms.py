@@ -1,0 +1,20 @@
+from django import forms
+
+from tournaments.notices.models import MEMBERS_TOPICS
+
+_TOPICS = [(topic.value, topic.label) for topic in MEMBERS_TOPICS]
+
+
+class ChoicesForm(forms.Form):
+    in_browser = forms.MultipleChoiceField(
+        label="Show a notification for",
+        choices=_TOPICS,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    by_mail = forms.MultipleChoiceField(
+        label="Send me an e-mail for",
+        choices=_TOPICS,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )

@@ -1,0 +1,82 @@
+from django.db import models
+
+from tournaments.club.models import ONLY_ROW
+from tournaments.players.models import Player
+
+LONGEST_TITLE = 120
+
+
+class Topic(models.TextChoices):
+    CHECK_IN = "check-in", "Check-in reminders"
+    CALL = "call", "Match calls"
+    RULING = "ruling", "Rulings and corrections"
+    CHALLENGE = "challenge", "Ladder challenges"
+    TEST = "test", "Tests of the club’s e-mail"
+
+
+MEMBERS_TOPICS = [topic for topic in Topic if topic != Topic.TEST]
+
+
+class Notice(models.Model):
+    """One thing told to one member, and how its e-mail stands. Times are wall time."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
+    topic = models.CharField(max_length=16, choices=Topic)
+    title = models.CharField(max_length=LONGEST_TITLE)
+    text = models.TextField()
+    path = models.TextField(help_text="The page that it opens.")
+    about = models.CharField(max_length=80, blank=True, help_text="Lets it be retracted.")
+    at = models.DateTimeField(db_index=True)
+    stale_at = models.DateTimeField(help_text="From then on it is only listed.")
+    has_banner = models.BooleanField(default=False, help_text="Another app shows it on top.")
+    is_read = models.BooleanField(default=False)
+    in_browser = models.BooleanField(default=True)
+    mail_at = models.DateTimeField(null=True, help_text="The next attempt, if one is owed.")
+    mail_tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "stale_at"], name="notices_fresh"),
+            models.Index(
+                fields=["mail_at"], condition=models.Q(mail_at__isnull=False), name="mail_owed"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Choice(models.Model):
+    """How a member is told of one topic. With no row, the defaults hold."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="notice_choices", db_index=False
+    )
+    topic = models.CharField(max_length=16, choices=Topic)
+    in_browser = models.BooleanField(default=True)
+    by_mail = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "topic"], name="one_choice_a_topic")
+        ]
+
+    def __str__(self) -> str:
+        return self.get_topic_display()
+
+
+class MailRecord(models.Model):
+    """How sending last went, for admins."""
+
+    id = models.SmallIntegerField(primary_key=True, default=ONLY_ROW)
+    sent_at = models.DateTimeField(null=True)
+    failed_at = models.DateTimeField(null=True)
+    failure = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(id=ONLY_ROW), name="one_mail_record")
+        ]
+
+    def __str__(self) -> str:
+        return "The club’s e-mail"

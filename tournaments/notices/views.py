@@ -1,0 +1,81 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.notices import banner, choices, mail
+from tournaments.notices.forms import ChoicesForm
+from tournaments.notices.models import MailRecord, Notice, Topic
+from tournaments.players.access import asker
+from tournaments.players.models import Role
+
+
+@require_safe
+def notices(request: HttpRequest) -> HttpResponse:
+    mine = Notice.objects.filter(player=asker(request)).order_by("-pk")
+    page = Paginator(mine, 20).get_page(request.GET.get("page"))
+    return render(request, "notices/list.html", {"page": page})
+
+
+@require_POST
+def read(request: HttpRequest, notice_id: int) -> HttpResponse:
+    notice = get_object_or_404(Notice, pk=notice_id, player=asker(request))
+    banner.mark_read(notice)
+    return redirect(notice.path) if "open" in request.GET else go_back(request)
+
+
+@form_page
+def choose(request: HttpRequest) -> HttpResponse:
+    player = asker(request)
+    chosen = choices.of(player)
+    initial = {
+        "in_browser": [each.topic for each in chosen if each.in_browser],
+        "by_mail": [each.topic for each in chosen if each.by_mail],
+    }
+    form = ChoicesForm(request.POST if request.method == "POST" else None, initial=initial)
+    # A field that is not shown keeps what was chosen.
+    form.fields["by_mail"].disabled = not settings.SENDS_MAIL
+    if not form.is_valid():
+        context = {"form": form, "sends_mail": settings.SENDS_MAIL}
+        return render(request, "notices/choices.html", context)
+    choices.choose(player, **form.cleaned_data)
+    messages.success(request, "Your choices are saved.")
+    return redirect("notice-choices")
+
+
+# A mail program's own Unsubscribe button posts with no token. The key is the proof.
+@csrf_exempt
+@login_not_required
+@form_page
+def stop_mail(request: HttpRequest, key: str) -> HttpResponse:
+    player_id = choices.owner_of(key)
+    if player_id is None:
+        return render(request, "notices/stop.html", {"is_broken": True}, status=404)
+    # Not on a GET, because mail scanners open every link.
+    if request.method == "POST":
+        choices.stop_mail(player_id)
+    return render(request, "notices/stop.html", {"is_stopped": request.method == "POST"})
+
+
+@form_page
+def mail_status(request: HttpRequest) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    if request.method == "POST":
+        with refusals_shown(request):
+            mail.send_test(admin)
+        return redirect("mail")
+    context = {
+        "sends_mail": settings.SENDS_MAIL,
+        "server": f"{settings.EMAIL_HOST}, port {settings.EMAIL_PORT}",
+        "sender": settings.DEFAULT_FROM_EMAIL,
+        "site": settings.PUBLIC_URL,
+        "record": MailRecord.objects.first(),
+        "waiting": mail.owed().count(),
+        "is_testing": mail.owed().filter(player=admin, topic=Topic.TEST).exists(),
+    }
+    return render(request, "notices/mail.html", context)
