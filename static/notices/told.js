@@ -19,10 +19,9 @@ function untold() {
 onUpdateOf("told", () => {
   // What a page opens with is no news to someone who is looking at it.
   const isNews = hasLoaded || document.hidden;
+  const notices = untold();
   hasLoaded = true;
-  if (window.Notification?.permission === "granted") {
-    for (const notice of untold().filter(() => isNews)) {
-      import("./show.js").then(({ show }) => show(notice));
-    }
+  if (notices.length && isNews && window.Notification?.permission === "granted") {
+    import("./show.js").then(({ show }) => notices.forEach(show));
   }
 });

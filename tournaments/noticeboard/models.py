@@ -34,7 +34,7 @@ class Post(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("edit-news", args=[self.pk])
+        return f"{reverse('news')}#post-{self.pk}"
 
     @property
     def opening(self) -> str:

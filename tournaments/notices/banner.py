@@ -1,5 +1,7 @@
 """On every page: the newest notice that nothing else shows, and those for the browser to raise."""
 
+from django.db import connection
+
 from tournaments.club import broadcast, clock
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
@@ -7,6 +9,8 @@ from tournaments.notices.models import Notice
 
 REGION = "told"
 _MOST = 20
+# By hand, because every socket asks at each heartbeat, and the ORM would take most of the time.
+_FRESH = "SELECT * FROM notices_notice WHERE player_id = %s AND stale_at > %s AND NOT is_read"
 
 
 def region(page: LivePage) -> Region:
@@ -19,7 +23,8 @@ def mark_read(notice: Notice) -> None:
 
 
 def _render(page: LivePage) -> Fragment:
-    fresh = Notice.objects.filter(player=page.player, stale_at__gt=clock.wall(), is_read=False)
+    now = connection.ops.adapt_datetimefield_value(clock.wall())
+    fresh = Notice.objects.raw(_FRESH, [page.player.pk, now])
     # Sorted here, so that no planner prefers the primary key to the index.
     notices = sorted(fresh, key=lambda notice: -notice.pk)[:_MOST]
     context = {
