@@ -1,7 +1,7 @@
 import pytest
 
 from gin import Refusal
-from tests.support.club import chat_of, fresh, member, members, together
+from tests.support.club import casual_terms, chat_of, fresh, member, members, together
 from tests.support.event import named
 from tests.support.pages import words_in
 from tests.support.standings import accepted, ladder, ratings
@@ -11,6 +11,7 @@ from tournaments.players.house import house_players
 from tournaments.rulesets.themes import STANDARD
 from tournaments.standings import challenges
 from tournaments.standings.models import Challenge
+from tournaments.tables import play
 
 
 def says(player, text):
@@ -110,3 +111,18 @@ def test_nobody_can_challenge_the_whole_club(mae):
         challenges.make(mae, sixth, STANDARD)
     challenges.call_off(first.pk, five[0])
     assert challenges.make(mae, sixth, STANDARD).opponent == sixth
+
+
+def test_each_step_is_told_on_any_page_and_the_nonwinner_of_a_game_is_asked_to_report(
+    time, rig, mae, otis, signed_in
+):
+    def home_of(player):
+        return words_in(signed_in(player).get("/").text)
+
+    challenge = challenges.make(mae, otis, STANDARD)
+    assert "Mae challenges you to a ladder match of Plain Gin." in home_of(otis)
+    challenges.accept(challenge.pk, otis)
+    assert "challenges you" not in home_of(otis)
+    assert "Otis has accepted your challenge." in home_of(mae)
+    play.concede(play.open_casual_table(casual_terms(), mae, otis).pk, otis, confirmed=True)
+    assert "If that game with Mae was your challenge, please report it." in home_of(otis)

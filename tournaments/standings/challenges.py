@@ -1,6 +1,6 @@
 """Ladder challenges: one member asks, the other accepts, and the nonwinner reports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -12,6 +12,7 @@ from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
 from tournaments.club.models import Club
+from tournaments.notices.sending import Topic, notify, retract
 from tournaments.players import standing
 from tournaments.players.models import Player
 from tournaments.rulesets.ruleset import RuleSet
@@ -48,7 +49,7 @@ def make(challenger: Player, opponent: Player, theme: RuleSet) -> Challenge:
         theme=theme.name,
         lapses_at=clock.wall() + STANDS_FOR,
     )
-    _tell(challenge, opponent, f"{challenger} challenges you to a ladder match of {theme.name}.")
+    _tell(challenge, [opponent], f"{challenger} challenges you to a ladder match of {theme.name}.")
     return challenge
 
 
@@ -60,7 +61,7 @@ def accept(challenge_id: int, player: Player) -> None:
             standing.check_may_play(challenge.players)
             challenge.state = ChallengeState.ACCEPTED
             challenge.lapses_at = clock.wall() + STANDS_FOR
-            _tell(challenge, challenge.challenger, f"{player} has accepted your challenge.")
+            _tell(challenge, [challenge.challenger], f"{player} has accepted your challenge.")
 
 
 def call_off(challenge_id: int, player: Player) -> None:
@@ -71,7 +72,7 @@ def call_off(challenge_id: int, player: Player) -> None:
         declines = challenge.state == ChallengeState.OFFERED and player == challenge.opponent
         challenge.state = ChallengeState.CLOSED
         what = "declined your" if declines else "called off the"
-        _tell(challenge, challenge.other_than(player), f"{player} has {what} challenge.")
+        _tell(challenge, [challenge.other_than(player)], f"{player} has {what} challenge.")
 
 
 def report(challenge_id: int, nonwinner: Player, score: Score = None) -> None:
@@ -82,7 +83,15 @@ def report(challenge_id: int, nonwinner: Player, score: Score = None) -> None:
         _decide(challenge, winner, score)
         text = f"A ladder challenge. Reported by {nonwinner}."
         _post(challenge, f"Report: {winner}/{nonwinner}", text)
-        _tell(challenge, winner, f"{nonwinner} has reported your win.")
+        _tell(challenge, [winner], f"{nonwinner} has reported your win.")
+
+
+def remind(winner: Player, nonwinner: Player) -> None:
+    """After a casual game, which may or may not have been their challenge."""
+    between = Challenge.objects.in_full().open().of(winner).of(nonwinner)
+    for challenge in between.filter(state=ChallengeState.ACCEPTED):
+        text = f"If that game with {winner} was your challenge, please report it."
+        _tell(challenge, [nonwinner], text)
 
 
 def undo(challenge_id: int, player: Player) -> None:
@@ -96,7 +105,7 @@ def undo(challenge_id: int, player: Player) -> None:
         _post(challenge, f"Undone: {challenge.winner}/{player}", f"{challenge} has no result yet.")
         _decide(challenge, None, None)
         challenge.state, challenge.reported_at = ChallengeState.ACCEPTED, None
-        _tell(challenge, challenge.other_than(player), f"{player} has undone their report.")
+        _tell(challenge, [challenge.other_than(player)], f"{player} has undone their report.")
 
 
 def rule(challenge_id: int, staff: Player, winner: Player | None, score: Score, why: str) -> None:
@@ -111,8 +120,7 @@ def rule(challenge_id: int, staff: Player, winner: Player | None, score: Score, 
         after = challenge.in_words
         log.record(staff, "ruled-on-challenge", challenge, why, before=before, after=after)
         _post(challenge, f"Ruling: {challenge}", f"{after}. Entered by {staff}.")
-        for player in challenge.players:
-            _tell(challenge, player, f"{staff} has ruled on your challenge: {after}.")
+        _tell(challenge, challenge.players, f"{staff} has ruled on your challenge: {after}.")
 
 
 @contextmanager
@@ -155,5 +163,8 @@ def _post(challenge: Challenge, heading: str, text: str) -> None:
     lines.announce(Kind.REPORT, heading, text, about=[each.pk for each in challenge.players])
 
 
-def _tell(challenge: Challenge, player: Player, text: str) -> None:
-    lines.tell(player, text)
+def _tell(challenge: Challenge, players: Iterable[Player], text: str) -> None:
+    """It takes the place of whatever either was told of it before."""
+    retract([each.pk for each in challenge.players], Topic.CHALLENGE, challenge)
+    path, told = challenge.get_absolute_url(), [each.pk for each in players]
+    notify(told, Topic.CHALLENGE, f"Challenge: {challenge}", text, path, about=challenge)

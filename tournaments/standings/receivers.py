@@ -5,8 +5,11 @@ from django.dispatch import receiver
 from tournaments.events import signals as events
 from tournaments.events.models import Match, Tournament
 from tournaments.players.signals import records_changed
+from tournaments.standings import challenges
 from tournaments.standings.models import Subject
 from tournaments.standings.upkeep.rounds import note
+from tournaments.tables.models import Table
+from tournaments.tables.signals import match_ended
 
 
 @receiver([events.result_stood, events.taken_back])
@@ -22,3 +25,11 @@ def note_the_tournament(tournament: Tournament, **signal: Any) -> None:
 @receiver(records_changed)
 def note_the_players(player_ids: list[int], **signal: Any) -> None:
     note(Subject.PLAYER, player_ids)
+
+
+@receiver(match_ended)
+def ask_for_a_challenges_report(table_id: int, **signal: Any) -> None:
+    table = Table.objects.filter(pk=table_id, casual=True).first()
+    if table and table.winner is not None:
+        players = [seat.player for seat in table.seats.select_related("player")]
+        challenges.remind(players[table.winner], players[1 - table.winner])
