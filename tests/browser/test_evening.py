@@ -28,8 +28,9 @@ def test_a_themed_tournament_runs_from_schedule_to_champion(embedded, person):
     for member in (tess, *players):
         member.signs_up()
     founder.press("Members")
-    founder.page.get_by_label("Role of Tess").select_option("td")
-    founder.page.locator("li", has_text="Tess").get_by_role("button").click()
+    founder.page.get_by_role("link", name="Open Tess").click()
+    founder.page.get_by_label("Role").select_option("td")
+    founder.press("Change role")
     founder.sees("Tess’s role is now TD")
     founder.press("Lobby")
 

@@ -16,6 +16,7 @@ from tournaments.conduct.models import Penalty
 from tournaments.events import disputes
 from tournaments.live.pages import LivePage
 from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
+from tournaments.membership import applications
 from tournaments.players.models import Role
 from tournaments.project.sockets import PAGES
 
@@ -51,7 +52,12 @@ WHO_MAY = [
     (STAFF, "conduct member-conduct lift-sanction remove-line dismiss-line"),
     (PARTIES_AND_STAFF, "case accept-ruling appeal statement screenshot ws-CasePage poll-CasePage"),
     (STAFF, "reviews latest-case rule preview review-bracket ws-QueuePage poll-QueuePage"),
-    (ADMINS, "members change-role audit-log certify reopen"),
+    (ANYONE, "application invitation"),
+    (MEMBERS, "account rename-myself my-data leave"),
+    (STAFF, "members member remove-note"),
+    (ADMINS, "edit-member rename-member remove-member find-double merge club-settings"),
+    (ADMINS, "newcomers approve-applicant decline-applicant cancel-invitation"),
+    (ADMINS, "change-role audit-log certify reopen"),
     (ADMINS, "import-roster preview-roster roster-csv roster-xlsx member-link"),
 ]
 DECLARED = [(name, who) for who, names in WHO_MAY for name in names.split()]
@@ -94,6 +100,10 @@ def values(time, rig, mae, otis, tess):
         "player_id": mae.pk,
         "line_id": lines.seen_by(mae).first().pk,
         "sanction_id": sanctions.give(tess, otis, Penalty.WARNING, "Slow play").pk,
+        "other_id": tess.pk,
+        "note_id": mae.staff_notes.create(author=tess, text="Deals slowly").pk,
+        "application_id": applications.apply("Pip", "knock-on-seven").pk,
+        "link_id": 1,
         "invitation_id": 1,
         "draft_id": 1,
         "report_id": 1,
@@ -184,7 +194,8 @@ def test_an_id_that_is_nothing_or_absurd_is_not_found(paths, signed_in, ada):
     client = signed_in(ada)
     for name, path in paths.items():
         # An invitation is deleted when taken, so a late press gets words and not an error page.
-        expected = (302, 405) if name in ("accept", "decline") else (404, 405)
+        taken = ("accept", "decline", "approve-applicant", "cancel-invitation")
+        expected = (302, 405) if name in taken else (404, 405)
         for number in ("999999", "9" * 30) if re.search(r"\d", path) else ():
             for ask in (client.get, client.post):
                 assert ask(re.sub(r"\d+", number, path)).status_code in expected, path

@@ -11,6 +11,7 @@ from tournaments.conduct.models import Penalty
 from tournaments.players import roles
 from tournaments.players.house import house_players
 from tournaments.players.models import Player, Role
+from tournaments.project.cli.main import main
 from tournaments.roster import links
 
 NEW = {"password1": "knock-on-seven", "password2": "knock-on-seven"}
@@ -22,7 +23,7 @@ def test_a_record_is_claimed_once(ada, signed_in, client, kind):
     with pytest.raises(Refusal, match="no login"):
         roles.appoint(ada, pip, Role.TD)
     admin, page = signed_in(ada), f"/members/{pip.pk}/link/"
-    assert page in admin.get("/members/?q=pi" + "&guests=1" * pip.is_guest).text
+    assert page in admin.get(f"/members/{pip.pk}/").text
     path, key = re.search(r"/claim/(\w+)/", admin.post(page).text).group(0, 1)
     assert "Pip" in client.get(path).text
     assert "differ" in client.post(path, NEW | {"password2": "other"}).text
@@ -74,3 +75,11 @@ def test_a_ban_ends_a_link_for_good_and_no_other_is_made(ada, mae):
 def test_a_house_player_gets_no_link(ada):
     with pytest.raises(Refusal, match="house player"):
         links.make(ada, *house_players(1))
+
+
+def test_the_command_line_lets_a_locked_out_admin_back_in(ada, client, capsys):
+    assert main(["reset-link", "ADA", "--address", "https://gin.example.org/"]) == 0
+    path = capsys.readouterr().out.strip().removeprefix("https://gin.example.org")
+    assert "sign in as Ada" in client.post(path, NEW, follow=True).text
+    assert main(["reset-link", "Adda"]) == 1
+    assert "The club’s admins: Ada." in capsys.readouterr().err

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from django.db.models import Model
@@ -30,9 +30,16 @@ def name_of(subject: Model) -> str:
     return f"{subject._meta.label_lower}:{subject.pk}"
 
 
-def difference(was: Mapping[str, object], now: Mapping[str, object]) -> tuple[str, str]:
-    """A `before` and an `after` that name only the settings which differ."""
+def difference(
+    was: Mapping[str, object], now: Mapping[str, object], unsaid: Collection[str] = ()
+) -> tuple[str, str]:
+    """A `before` and an `after` that name only the settings which differ.
+
+    The log can never be edited, so of a personal detail, named in `unsaid`, it gives no value.
+    """
     changed = [name for name in now if was.get(name) != now[name]]
+    was = {**was, **{name: "the old one" for name in unsaid if was.get(name)}}
+    now = {**now, **{name: "a new one" for name in unsaid if now.get(name)}}
     before, after = (
         "; ".join(f"{name.replace('_', ' ')}: {_in_words(side.get(name))}" for name in changed)
         for side in (was, now)

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from tournaments.chat.models import Line
 from tournaments.live.pages import fragment
 from tournaments.live.regions import Fragment
+from tournaments.players.models import FormerName
 
 RECENT = 60
 
@@ -22,6 +23,7 @@ class ChatLog:
         self._shown: set[int] | None = None
         # A page that stays open holds more lines than the recent ones.
         self._on_the_page: set[int] = set()
+        self._names = 0
 
     def render(self) -> Fragment:
         recent = set(self._newest_first().values_list("id", flat=True)[:RECENT])
@@ -29,10 +31,13 @@ class ChatLog:
         new = sorted(recent - (shown or set()))
         if shown is None or (new and new[0] < max(shown, default=0)) or self._has_a_removed_line():
             self._on_the_page = set(recent)
-            context = {"lines": _rendered(sorted(recent)), "label": self._label}
+            self._names = FormerName.generation()
+            context = {"lines": _rendered(sorted(recent), self._names), "label": self._label}
             return fragment("chat/log.html#whole", context)
         self._on_the_page.update(new)
-        return fragment("chat/log.html#more", {"lines": _rendered(new)}) if new else Fragment("")
+        if not new:
+            return Fragment("")
+        return fragment("chat/log.html#more", {"lines": _rendered(new, self._names)})
 
     def _has_a_removed_line(self) -> bool:
         if not self._on_the_page:
@@ -41,18 +46,19 @@ class ChatLog:
         return not self._on_the_page.isdisjoint(removed.values_list("id", flat=True))
 
 
-def _rendered(ids: list[int]) -> list[SafeString]:
+def _rendered(ids: list[int], names: int) -> list[SafeString]:
     """A line looks the same to all who may see it, so it is rendered once for them all.
 
-    A removed line's id is never asked for again, so no process's cache needs telling.
+    No process's cache needs telling of a change: a removed line's id is never asked for again,
+    and a changed screen name changes every key.
     """
-    cache = caches["regions"]
-    html = cache.get_many([f"line:{line_id}" for line_id in ids])
-    if missing := [line_id for line_id in ids if f"line:{line_id}" not in html]:
+    cache, keys = caches["regions"], {line_id: f"line:{names}:{line_id}" for line_id in ids}
+    html = cache.get_many(keys.values())
+    if missing := [line_id for line_id in ids if keys[line_id] not in html]:
         fresh = {
-            f"line:{line.pk}": render_to_string("chat/line.html", {"line": line})
+            keys[line.pk]: render_to_string("chat/line.html", {"line": line})
             for line in Line.objects.filter(pk__in=missing).select_related("author")
         }
         cache.set_many(fresh)
         html |= fresh
-    return [html[f"line:{line_id}"] for line_id in ids]
+    return [html[key] for key in keys.values()]

@@ -5,12 +5,21 @@ from django.db import models
 ONLY_ROW = 1
 
 
+class Joining(models.TextChoices):
+    OPEN = "open", "Open: anyone who can reach the site may sign up"
+    APPROVAL = "approval", "By approval: an admin lets each newcomer in"
+    INVITATION = "invitation", "By invitation: a newcomer needs a link from an admin"
+
+
 class Club(models.Model):
     """One install is one club. The row appears when the set-up page is completed."""
 
     id = models.SmallIntegerField(primary_key=True, default=ONLY_ROW)
     name = models.CharField(max_length=60)
     time_zone = models.CharField(max_length=64)
+    joining = models.CharField(
+        max_length=16, choices=Joining, default=Joining.OPEN, db_default=Joining.OPEN
+    )
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=ONLY_ROW), name="one_club")]

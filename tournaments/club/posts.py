@@ -1,6 +1,8 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -27,3 +29,17 @@ def go_back(request: HttpRequest) -> HttpResponse:
     if origin and url_has_allowed_host_and_scheme(origin, {request.get_host()}):
         return redirect(origin)
     return redirect("lobby")
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def applied(form: forms.Form, do: Callable[..., object]) -> bool:
+    """A refusal goes on the form, so that what was typed is kept."""
+    if form.is_valid():
+        try:
+            do(**form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return form.is_valid()

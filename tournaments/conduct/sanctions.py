@@ -25,6 +25,8 @@ def give(
         staff, player = roles.locked(staff, player)
         if why := why_not(staff, player, penalty):
             raise Refusal(why)
+        if player.left_at:
+            raise Refusal(f"{player} has left the club.")
         _check_is_new(player, penalty, reason)
         if penalty in SHUTTING_OUT:
             roles.check_not_the_last_admin(player)
@@ -34,7 +36,7 @@ def give(
             penalty=penalty, reason=reason, given_by=staff, until=until
         )
         before = player.standing
-        _take_effect(player)
+        take_effect(player)
         detail, after = f"Reason: {reason}", str(sanction)
         log.record(staff, str(penalty.label), player, detail, before=before, after=after)
     if penalty in SHUTTING_OUT:
@@ -52,7 +54,7 @@ def lift(staff: Player, sanction: Sanction, reason: str) -> None:
     sanction.lifted_by, sanction.lifted_at, sanction.lifted_because = staff, clock.wall(), reason
     sanction.acknowledged = False
     sanction.save()
-    _take_effect(player)
+    take_effect(player)
     verb, detail = f"lifted-{sanction.penalty}", f"Reason: {reason}"
     log.record(staff, verb, player, detail, before=str(sanction), after=player.standing)
 
@@ -100,9 +102,10 @@ def _check_is_new(player: Player, penalty: Penalty, reason: str) -> None:
         raise Refusal(f"{player} is already {same}. To change that, lift it first.")
 
 
-def _take_effect(player: Player) -> None:
+def take_effect(player: Player) -> None:
     """Copy what is in force to the player's row, and have their open pages read it."""
-    in_force = {each.penalty: each for each in player.sanctions.in_force()}
+    # After a merge there may be two of a kind, and the longer one counts.
+    in_force = {each.penalty: each for each in player.sanctions.in_force().order_by("until")}
     mute, suspension = in_force.get(Penalty.MUTE), in_force.get(Penalty.SUSPENSION)
     shut_out = in_force.get(Penalty.BAN, suspension)
     Player.objects.filter(pk=player.pk).update(

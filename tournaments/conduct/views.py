@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -11,9 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from gin import Refusal
 from tournaments.chat.models import Line
-from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.club.posts import applied, form_page, go_back, posted, refusals_shown
 from tournaments.conduct import flags, notice, sanctions
 from tournaments.conduct.forms import FlagForm, ReasonForm, SanctionForm
 from tournaments.conduct.models import Flag, Penalty, Sanction
@@ -32,7 +30,7 @@ def conduct(request: HttpRequest) -> HttpResponse:
     still_open = Flag.objects.filter(closed_at=None).select_related("raised_by")
     reported = flags.waiting_for(staff).prefetch_related(Prefetch("flags", still_open))
     wanted = "".join(filter(str.isprintable, request.GET.get("name", "")[:100])).strip()
-    named = Player.objects.filter(is_house=False, is_guest=False, name_key__contains=key_of(wanted))
+    named = Player.objects.members().filter(name_key__contains=key_of(wanted))
     in_force = Sanction.objects.in_force().exclude(penalty=Penalty.WARNING)
     context = {
         "page": Paginator(reported, _A_PAGE).get_page(request.GET.get("page")),
@@ -47,13 +45,13 @@ def conduct(request: HttpRequest) -> HttpResponse:
 def member(request: HttpRequest, player_id: int) -> HttpResponse:
     staff = asker(request, Role.TD)
     player = get_object_or_404(Player, pk=player_id, is_house=False, is_guest=False)
-    form = SanctionForm(staff, player, _posted(request))
+    form = SanctionForm(staff, player, posted(request))
 
     def give(penalty: str, reason: str, length: Any) -> None:
         given = sanctions.give(staff, player, Penalty(penalty), reason, length)
         messages.success(request, f"{player} has been {given}.")
 
-    if _applied(form, give):
+    if applied(form, give):
         return redirect("member-conduct", player.pk)
     history = player.sanctions.select_related("given_by", "lifted_by")
     their_lines = flags.on_record(staff).filter(author=player).order_by("-pk")
@@ -70,8 +68,8 @@ def member(request: HttpRequest, player_id: int) -> HttpResponse:
 @form_page
 def lift(request: HttpRequest, sanction_id: int) -> HttpResponse:
     staff, sanction = asker(request, Role.TD), get_object_or_404(Sanction, pk=sanction_id)
-    form = ReasonForm(_posted(request))
-    if _applied(form, lambda reason: sanctions.lift(staff, sanction, reason)):
+    form = ReasonForm(posted(request))
+    if applied(form, lambda reason: sanctions.lift(staff, sanction, reason)):
         messages.success(request, f"The {sanction.penalty} is lifted.")
         return redirect("member-conduct", sanction.player_id)
     return render(request, "conduct/lift.html", {"sanction": sanction, "form": form})
@@ -90,8 +88,8 @@ def acknowledge(request: HttpRequest, sanction_id: int) -> HttpResponse:
 def report_line(request: HttpRequest, line_id: int) -> HttpResponse:
     player = asker(request)
     line = _line(line_id, player, flags.can_see)
-    form = FlagForm(_posted(request))
-    if _applied(form, lambda note: flags.report(player, line, note)):
+    form = FlagForm(posted(request))
+    if applied(form, lambda note: flags.report(player, line, note)):
         messages.success(request, "Thank you. Staff will look at that line.")
         return redirect(_room_of(line))
     is_playing = player.seats.filter(table__state__in=IN_PLAY).exists()
@@ -104,8 +102,8 @@ def remove_line(request: HttpRequest, line_id: int) -> HttpResponse:
     staff = asker(request, Role.TD)
     line = _line(line_id, staff, flags.may_read)
     back = _room_of(line) if request.GET.get("from") == "chat" else reverse("conduct")
-    form = ReasonForm(_posted(request))
-    if _applied(form, lambda reason: flags.remove(staff, line, reason)):
+    form = ReasonForm(posted(request))
+    if applied(form, lambda reason: flags.remove(staff, line, reason)):
         messages.success(request, "The line is removed.")
         return redirect(back)
     return render(request, "conduct/remove_line.html", {"line": line, "form": form, "back": back})
@@ -130,17 +128,3 @@ def _line(line_id: int, reader: Player, is_open: Callable[[Player, Line], bool])
 def _room_of(line: Line) -> str:
     table_id = talk.table_of(line)
     return reverse("table", args=[table_id]) if table_id else reverse("lobby")
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
-def _applied(form: forms.Form, do: Callable[..., object]) -> bool:
-    """A refusal goes on the form, so that what was typed is kept."""
-    if form.is_valid():
-        try:
-            do(**form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    return form.is_valid()

@@ -38,6 +38,7 @@ from tournaments.events.results import Outcome
 from tournaments.players import standing
 from tournaments.players.models import Player
 from tournaments.players.names import key_of, tidy
+from tournaments.players.signals import records_changed
 from tournaments.tables import directing
 from tournaments.tables.models import Ending
 
@@ -198,6 +199,7 @@ def rate(entry: Entry, staff: Player, rating: int | None) -> None:
         "no rating" if each is None else str(each) for each in (player.get().rating, rating)
     )
     player.update(rating=rating)
+    records_changed.send(Player, player_ids=[entry.player_id])
     staff_log.record(
         staff, "rated", entry.tournament, f"{entry}: {after}", before=before, after=after
     )
@@ -268,6 +270,7 @@ def _players_named(tournament: Tournament, names: Sequence[str]) -> list[Player]
     entered = set(tournament.entries.values_list("player", flat=True))
     _refuse([str(each) for each in known.values() if each.pk in entered], "Entered already: {}.")
     _refuse([str(each) for each in known.values() if each.is_shut_out], "Suspended or banned: {}.")
+    _refuse([str(each) for each in known.values() if each.left_at], "No longer in the club: {}.")
     if tournament.is_elsewhere:
         house = [str(each) for each in known.values() if each.is_house]
         _refuse(house, "House players play only on Upcard: {}.")

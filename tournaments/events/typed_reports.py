@@ -76,7 +76,7 @@ def _submit(match: Match, sender: Player, winner: Entry, reading: Reading) -> No
 def _no_open_match(ways: list[Reading]) -> str:
     for reading in ways:
         one, other = (
-            Player.objects.filter(name_key__in=spellings(typed)).first()
+            Player.objects.filter(name_key__in=spellings(typed), left_at=None).first()
             for typed in (reading.winner, reading.nonwinner)
         )
         if one and other:

@@ -50,6 +50,13 @@ def available_name(name: str) -> str:
     return names.tidy(name)
 
 
+def check_own_password(request: HttpRequest, password: str) -> None:
+    """A wrong one counts against the same limit as at signing in."""
+    name = request.user.get_username()
+    if AccountAdapter().authenticate(request, username=name, password=password) != request.user:
+        raise ValidationError("That is not your password.")
+
+
 class SignInForm(forms.LoginForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

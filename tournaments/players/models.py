@@ -17,6 +17,14 @@ class Role(models.TextChoices):
     ADMIN = "admin", "Admin"
 
 
+class Status(models.TextChoices):
+    """Lapsed is a label for staff. It stops nobody from doing anything."""
+
+    ACTIVE = "active", "Active"
+    LAPSED = "lapsed", "Lapsed"
+    GUEST = "guest", "Guest"
+
+
 class Sort(models.TextChoices):
     """How a player likes their hand laid out, until they arrange it themselves."""
 
@@ -24,6 +32,9 @@ class Sort(models.TextChoices):
     SUIT = "suit"
     RANK = "rank"
 
+
+PERSONAL = ("full_name", "email", "member_number")
+"""The fields whose values only staff and their owner see, and the audit log never holds."""
 
 PLAYER_HAS_NO_LOGIN = models.Q(player__is_guest=True) | models.Q(player__is_unclaimed=True)
 """`Player.has_no_login`, for rows that belong to a player."""
@@ -33,8 +44,12 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=names.key_of(username or ""))
 
+    def listed(self) -> models.QuerySet["Player"]:
+        """Members and guests, without those who have left and records that were merged away."""
+        return self.filter(is_house=False, left_at=None)
+
     def members(self) -> models.QuerySet["Player"]:
-        return self.filter(is_house=False, is_guest=False)
+        return self.listed().filter(is_guest=False)
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         """With no password, the player has no login."""
@@ -63,6 +78,10 @@ class Player(AbstractBaseUser):
     earned_rating = models.IntegerField(null=True, help_text="Copied here by `standings`.")
     is_active = models.BooleanField(default=True)
     left_at = models.DateTimeField(null=True, help_text="When they left the club, in wall time.")
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    named_at = models.DateTimeField(
+        null=True, default=clock.wall, help_text="Since when they have had this name, if known."
+    )
     joined_at = models.DateTimeField(default=clock.wall)
     last_seen = models.DateTimeField(null=True, db_index=True, help_text="In club time.")
     sorts_by = models.CharField(max_length=8, choices=Sort, default=Sort.MELDS)
@@ -73,6 +92,8 @@ class Player(AbstractBaseUser):
     full_name = models.CharField(max_length=120, blank=True, default="", db_default="")
     email = models.EmailField(blank=True, default="", db_default="")
     member_number = models.CharField(max_length=40, blank=True, default="", db_default="")
+    is_lapsed = models.BooleanField(default=False, db_default=False)
+    dues_paid_until = models.DateField(null=True)
 
     # The sanctions in force, copied here by `conduct` for the apps beneath it. Times are wall time.
     muted_until = models.DateTimeField(null=True)
@@ -96,6 +117,14 @@ class Player(AbstractBaseUser):
             models.CheckConstraint(
                 condition=models.Q(is_house=False) | models.Q(role=Role.MEMBER),
                 name="house_players_are_not_staff",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(left_at=None) | models.Q(is_active=False),
+                name="who_left_cannot_sign_in",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(merged_into=None) | models.Q(left_at__isnull=False),
+                name="a_merged_record_has_left",
             ),
         ]
 
@@ -126,6 +155,12 @@ class Player(AbstractBaseUser):
     @property
     def is_admin(self) -> bool:
         return self.has_role(Role.ADMIN)
+
+    @property
+    def status(self) -> Status:
+        if self.is_guest:
+            return Status.GUEST
+        return Status.LAPSED if self.is_lapsed else Status.ACTIVE
 
     @property
     def rating_now(self) -> int | None:
@@ -161,3 +196,29 @@ class Player(AbstractBaseUser):
         if self.muted_until and self.is_muted:
             return f"muted until {wording.moment(self.muted_until)}"
         return "free to play and chat"
+
+
+class FormerName(models.Model):
+    """A screen name given up by a rename, a merge or leaving. Its times are wall time."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=names.LONGEST, blank=True, help_text="Erased on leaving.")
+    digest = models.CharField(max_length=64, db_index=True)
+    since = models.DateTimeField(null=True)
+    until = models.DateTimeField(default=clock.wall)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name or "An erased name"
+
+    @staticmethod
+    def digest_of(name: str) -> str:
+        """Recognises a name when it is given again, without keeping it."""
+        return salted_hmac("former-name", names.key_of(name), algorithm="sha256").hexdigest()
+
+    @classmethod
+    def generation(cls) -> int:
+        """Goes up whenever anyone's name changes."""
+        return cls.objects.values_list("pk", flat=True).last() or 0

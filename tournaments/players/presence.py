@@ -42,4 +42,4 @@ def store_renewals() -> None:
 
 
 def here() -> QuerySet[Player]:
-    return Player.objects.filter(last_seen__gte=clock.now() - LEASE)
+    return Player.objects.filter(last_seen__gte=clock.now() - LEASE, left_at=None)

@@ -14,6 +14,8 @@ def appoint(admin: Player, player: Player, role: Role) -> None:
         raise Refusal("Only an admin can change roles.")
     if player.is_house:
         raise Refusal("A house player cannot be staff.")
+    if player.left_at:
+        raise Refusal(f"{player} has left the club.")
     if player.is_guest:
         raise Refusal("A guest has no login, so cannot be staff.")
     if player.is_unclaimed and role != Role.MEMBER:

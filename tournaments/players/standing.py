@@ -20,11 +20,9 @@ def check_may_chat(player: Player) -> None:
 
 def check_may_play(players: Iterable[Player]) -> None:
     """Other members may read this refusal, so it does not say why."""
-    wanted = {player.pk for player in players}
-    shut_out = Player.objects.filter(Q(is_banned=True) | Q(suspended_until__gt=clock.wall()))
-    for player in shut_out:
-        if player.pk in wanted:
-            raise Refusal(f"{player} cannot play at the club just now.")
+    shut_out = Q(is_banned=True) | Q(suspended_until__gt=clock.wall()) | Q(left_at__isnull=False)
+    if player := Player.objects.filter(shut_out, pk__in=[each.pk for each in players]).first():
+        raise Refusal(f"{player} cannot play at the club just now.")
 
 
 def why_shut_out(player: Player) -> str:

@@ -13,6 +13,7 @@ from django.conf import settings
 from tournaments.club import tasks as club
 from tournaments.conduct import tasks as conduct
 from tournaments.events import tasks as events
+from tournaments.membership import tasks as membership
 from tournaments.reviews import tasks as reviews
 from tournaments.tables import tasks as tables
 
@@ -37,7 +38,9 @@ JOBS = (
     Job(events.open_check_ins, "slow", every_seconds=5),
     Job(events.continue_series, "slow", every_seconds=60),
     Job(conduct.finish_withdrawals, "slow", every_seconds=60),
+    Job(membership.finish_departures, "slow", every_seconds=60),
     Job(club.clear_expired_sessions, "slow", every_seconds=3600),
+    Job(membership.forget_old_requests, "slow", every_seconds=3600),
 )
 QUEUES = tuple(dict.fromkeys(job.queue for job in JOBS))
 

@@ -93,6 +93,7 @@ INSTALLED_APPS = [
     "tournaments.boards",
     "tournaments.desk",
     "tournaments.conduct",
+    "tournaments.membership",
     "tournaments.lobby",
     "allauth",
     "allauth.account",
@@ -167,7 +168,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "tournaments.players.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "tournaments.membership.adapter.MembershipAdapter"
 ACCOUNT_FORMS = {
     "login": "tournaments.players.accounts.SignInForm",
     "signup": "tournaments.players.accounts.SignUpForm",

@@ -12,6 +12,9 @@ urlpatterns = [
     path("", include("tournaments.rulesets.urls")),
     path("", include("tournaments.players.urls")),
     path("", include("tournaments.roster.urls")),
+    path("", include("tournaments.membership.urls")),
     path("", include("tournaments.conduct.urls")),
     path("", include("tournaments.project.polls")),
 ]
+
+handler400 = "tournaments.club.errors.bad_request"

@@ -22,7 +22,7 @@ from tournaments.roster.forms import PasswordForm
 @never_cache
 def member_link(request: HttpRequest, player_id: int) -> HttpResponse:
     admin = asker(request, Role.ADMIN)
-    player = get_object_or_404(Player, pk=player_id, is_house=False)
+    player = get_object_or_404(Player.objects.listed(), pk=player_id)
     context: dict[str, Any] = {"player": player, "days": links.lifetime(player).days}
     with refusals_shown(request):
         if "cancel" in request.POST:
@@ -31,7 +31,7 @@ def member_link(request: HttpRequest, player_id: int) -> HttpResponse:
         elif request.method == "POST":
             _, key = links.make(admin, player)
             context["address"] = request.build_absolute_uri(reverse("claim", args=[key]))
-            context["is_local"] = request.get_host().startswith(("localhost", "127.", "[::1]"))
+            context["is_local"] = is_local(request)
     if link := links.working_for(player):
         context["until"] = wording.moment(link.expires_at)
     return render(request, "roster/link.html", context)
@@ -53,3 +53,8 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "roster/link_gone.html", {"why": str(refusal)}, status=404)
     return render(request, "roster/claim.html", {"player": player, "form": form})
+
+
+def is_local(request: HttpRequest) -> bool:
+    """Then a link that is made from this request works on this computer only."""
+    return request.get_host().startswith(("localhost", "127.", "[::1]"))

@@ -25,28 +25,33 @@ def lifetime(player: Player) -> timedelta:
 
 
 @transaction.atomic
-def make(admin: Player, player: Player) -> tuple[Link, str]:
-    """The link and its key, which cannot be had again. Any earlier link stops working."""
-    admin, player = roles.locked(admin, player)
-    roles.check_still_admin(admin)
+def make(admin: Player | None, player: Player) -> tuple[Link, str]:
+    """The link and its key, which cannot be had again. Any earlier link stops working.
+
+    `admin` is None at the command line.
+    """
+    Club.lock()
+    player = Player.objects.get(pk=player.pk)
+    if admin:
+        roles.check_still_admin(admin)
     if player.is_house:
         raise Refusal("A house player has no login.")
     if player.is_shut_out or not player.is_active:
         why = player.standing if player.is_shut_out else "deactivated"
         raise Refusal(f"{player} is {why}, so cannot be given a link.")
     before = _in_words(working_for(player))
-    # Hex, because a mail program may drop a final - or _ from an address.
-    key = secrets.token_hex(20)
+    key = new_key()
     link, _ = Link.objects.update_or_create(
         player=player,
         defaults={
             "made_by": admin,
-            "digest": _digest(key),
+            "digest": digest_of(key),
             "account_mark": _mark(player),
             "expires_at": clock.wall() + lifetime(player),
         },
     )
     purpose = "To set a new password" if player.has_usable_password() else "To claim the record"
+    purpose += "" if admin else ", at the command line"
     log.record(admin, "made-link", player, purpose, before=before, after=_in_words(link))
     return link, key
 
@@ -66,7 +71,7 @@ def working_for(player: Player) -> Link | None:
 
 
 def find(key: str) -> Link:
-    link = Link.objects.filter(digest=_digest(key)).select_related("player", "made_by").first()
+    link = Link.objects.filter(digest=digest_of(key)).select_related("player", "made_by").first()
     if link is None:
         raise Refusal("This link has been used or replaced, or was not copied in full.")
     if fault := _fault(link):
@@ -89,7 +94,7 @@ def use(key: str, password: str) -> Player:
             player,
             "reset-password" if had_login else "claimed-record",
             player,
-            f"By a link from {link.made_by}",
+            f"By a link from {link.made_by or 'the command line'}",
             before="old password" if had_login else before,
             after="new password" if had_login else "member with a login",
         )
@@ -106,17 +111,22 @@ def _fault(link: Link) -> str:
     # Whoever holds the link may not be the member, so it does not speak of sanctions.
     if player.is_shut_out or not player.is_active or link.account_mark != _mark(player):
         return "This link no longer works, because the account has changed since it was made."
-    if not maker.is_admin or maker.is_shut_out:
+    if maker and (not maker.is_admin or maker.is_shut_out):
         return "This link no longer works, because whoever made it is not an admin now."
     return ""
 
 
 def _mark(player: Player) -> str:
     """A new password, a new role, a suspension or a ban ends a link for good."""
-    return _digest(f"{player.password} {player.role} {player.times_shut_out}")
+    return digest_of(f"{player.password} {player.role} {player.times_shut_out}")
 
 
-def _digest(text: str) -> str:
+def new_key() -> str:
+    """Hex, because a mail program may drop a final - or _ from an address."""
+    return secrets.token_hex(20)
+
+
+def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 

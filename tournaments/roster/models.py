@@ -9,7 +9,13 @@ class Link(models.Model):
     """Lets one player set a password, once. Only a digest of its key is kept."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="Empty if it was made at the command line.",
+    )
     digest = models.CharField(max_length=64, unique=True)
     account_mark = models.CharField(max_length=64, help_text="Of the account as it then was.")
     expires_at = models.DateTimeField(help_text="In wall time.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from gin.refusal import quoted
 from tournaments.audit import log
-from tournaments.players.models import Player
+from tournaments.players.models import PERSONAL, Player
 from tournaments.players.names import key_of
 from tournaments.roster.reading.reader import Member, Problem, Reading
 
@@ -28,11 +28,7 @@ class Change:
 
     @property
     def for_the_log(self) -> tuple[str, str]:
-        """The log can never be edited, so it says only that a personal detail changed."""
-        personal = [name for name in ("full_name", "email") if name in self.now]
-        changed = [name for name in personal if self.now[name] != self.was[name]]
-        was = self.was | dict.fromkeys(changed, "the old one")
-        return log.difference(was, self.now | dict.fromkeys(changed, "a new one"))
+        return log.difference(self.was, self.now, unsaid=PERSONAL)
 
 
 @dataclass

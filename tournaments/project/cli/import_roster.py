@@ -61,22 +61,11 @@ def _read(arguments: argparse.Namespace) -> "Reading":
 
 
 def _import(reading: "Reading", arguments: argparse.Namespace) -> "Plan":
-    from django.db import connection
-
-    from tournaments.club.models import Club
-    from tournaments.project import database
     from tournaments.roster import importing, plans
 
-    database.check_reachable()
-    if Club._meta.db_table not in connection.introspection.table_names() or not Club.objects.all():
-        if arguments.dry_run:
-            return plans.make(reading, [], UTC)
-        raise Refusal(
-            "There is no club in this data folder yet. Run `upcard serve` and open its set-up "
-            "link first, or name the club’s folder with --data."
-        )
-    if not database.is_up_to_date():
-        raise Refusal("The database is from an earlier version. Run `upcard serve` once first.")
+    if arguments.dry_run and not site.has_a_club():
+        return plans.make(reading, [], UTC)
+    site.check_club_is_ready()
     if arguments.dry_run:
         return importing.preview(reading)
     return importing.run(None, reading, f"{Path(arguments.file).name}, at the command line")

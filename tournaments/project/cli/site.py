@@ -66,6 +66,28 @@ def database_errors_explained() -> Iterator[None]:
         raise Refusal(f"Cannot use the database {name}: {cause}") from None
 
 
+def has_a_club() -> bool:
+    from django.db import connection
+
+    from tournaments.club.models import Club
+    from tournaments.project import database
+
+    database.check_reachable()
+    return Club._meta.db_table in connection.introspection.table_names() and Club.objects.exists()
+
+
+def check_club_is_ready() -> None:
+    from tournaments.project import database
+
+    if not has_a_club():
+        raise Refusal(
+            "There is no club in this data folder yet. Run `upcard serve` and open its set-up "
+            "link first, or name the club’s folder with --data."
+        )
+    if not database.is_up_to_date():
+        raise Refusal("The database is from an earlier version. Run `upcard serve` once first.")
+
+
 def exit_on_sigterm() -> None:
     """Unwind normally, so that temporary folders are removed."""
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))

@@ -1,0 +1,156 @@
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core.exceptions import ValidationError
+
+from gin import Refusal
+from tests.support.club import (
+    PASSWORD,
+    called,
+    casual_table,
+    chat_of,
+    fresh,
+    member,
+    play_out,
+    run_jobs,
+    scheduled,
+    started,
+    together,
+)
+from tournaments.audit.models import Action
+from tournaments.chat import lines
+from tournaments.conduct import sanctions
+from tournaments.conduct.models import Penalty
+from tournaments.desk import roster
+from tournaments.events import disputes, entries, reports
+from tournaments.membership import closing, leaving, naming, notes
+from tournaments.players import presence
+from tournaments.players.models import Player, Role
+from tournaments.roster import exporting, links
+
+
+def models_that_hold(word):
+    return {
+        model._meta.label
+        for model in apps.get_models()
+        if word.lower() in str(list(model._base_manager.values_list())).lower()
+    }
+
+
+def test_nothing_but_the_log_keeps_a_name_or_a_detail(time, rig, ada, otis, signed_in):
+    zoe = member("Zebedee", full_name="Zoe Sample", email="zoe@example.org", member_number="X-77")
+    lines.say(otis, "Hello, zebedee!")
+    time.advance(1)
+    naming.rename(zoe, zoe, "Quillon")
+    (match,) = called(started([zoe, otis], seeding="hand"))
+    play_out(time, match)
+    disputes.dispute(match.pk, otis)
+    match.cases.get().statements.create(author=otis, text="Quillon was too quick")
+    notes.write(ada, zoe, "A secret note")
+    links.make(ada, zoe)
+    assert "Quillon" in signed_in(otis).get("/lobby/").text
+    assert models_that_hold("Quillon") >= {"chat.Line", "reviews.Case", "tables.Note"}
+
+    signed_in(zoe).post("/account/leave/", {"password": PASSWORD})
+    assert models_that_hold("Quillon") == models_that_hold("Zebedee") == {"audit.Action"}
+    for detail in ("Zoe Sample", "zoe@example.org", "X-77", "A secret note"):
+        assert not models_that_hold(detail)
+    assert "Quillon" not in signed_in(otis).get("/lobby/").text
+    assert f"Otis: Hello, Former member {zoe.pk}!".endswith(chat_of(otis)[0])
+    assert links.working_for(zoe) is None
+
+
+def test_results_stay_and_every_session_goes(time, rig, mae, otis, signed_in, changed_records):
+    (match,) = called(started([mae, otis], seeding="hand"))
+    play_out(time, match)
+    reports.report(match.pk, otis)
+    tablet, _ = signed_in(mae), signed_in(otis)
+    leaving.leave(mae, mae)
+    assert fresh(match.tournament).champion.name == f"Former member {mae.pk}"
+    assert Session.objects.count() == 1
+    assert tablet.get("/lobby/").status_code == 302
+    assert [mae.pk] in changed_records
+    assert naming.available("Mae") == "Mae"
+
+
+def test_leaving_takes_the_password(mae, signed_in):
+    client = signed_in(mae)
+    assert "not your password" in client.post("/account/leave/", {"password": "guess"}).text
+    for _ in range(5):
+        page = client.post("/account/leave/", {"password": "guess"})
+    assert "Too many wrong passwords" in page.text
+    assert fresh(mae).left_at is None
+
+
+def test_of_two_admins_leaving_together_one_stays(ada):
+    admins = ada, member("Abe", role=Role.ADMIN)
+    refusals = together(*(lambda each=each: leaving.leave(each, each) for each in admins))
+    assert ["needs an admin" in str(refusal) for refusal in refusals].count(True) == 1
+
+
+def test_an_admin_removes_only_someone_who_cannot_sign_in(ada, mae, signed_in):
+    pip, client = Player.objects.create_user("Pip", is_guest=True), signed_in(ada)
+    for player in (pip, mae):
+        client.post(f"/members/{player.pk}/remove/", {"password": PASSWORD})
+    assert list(Player.objects.listed()) == [ada, mae]
+
+
+def test_a_leaver_is_withdrawn_from_events_and_games(time, rig, mae, otis, tess):
+    later = scheduled([tess], director=tess, starts_at=time.time + timedelta(days=1))
+    running, pip = started([tess, otis]), member("Pip")
+    table = casual_table(time, mae, pip)
+    leaving.leave(tess, tess)
+    leaving.leave(mae, mae)
+    assert (fresh(later).director, later.entries.count()) == (None, 0)
+    assert fresh(running).champion == otis
+    assert (fresh(table).ending, fresh(table).winner) == ("conceded", 1)
+
+
+def test_a_job_finishes_a_withdrawal_that_a_crash_cut_short(time, mae, monkeypatch):
+    later = scheduled([mae], starts_at=time.time + timedelta(days=1))
+    with monkeypatch.context() as crash:
+        crash.setattr(closing, "withdraw", lambda player_id: None)
+        leaving.leave(mae, mae)
+    run_jobs()
+    assert not later.entries.exists()
+
+
+def test_a_leaver_cannot_be_found_entered_or_seen(mae, otis, tess, signed_in):
+    name = leaving.leave(mae, mae).name
+    presence.renew(mae.pk)
+    presence.store_renewals()
+    assert not presence.here().exists()
+    assert name not in exporting.as_csv().decode()
+    for path in ("/members/?q=former", "/conduct/?name=former", "/lobby/"):
+        assert name not in signed_in(tess).get(path).text
+    night = scheduled([otis])
+    with pytest.raises(Refusal, match="No longer in the club"):
+        roster.add(night.pk, tess, [name])
+    with pytest.raises(Refusal, match="cannot play"):
+        entries.register(night.pk, mae)
+
+
+def test_a_name_is_rewritten_only_where_it_meant_them(time, otis):
+    lines.say(otis, "Garden party on Sunday")
+    time.advance(1)
+    garden, _ = member("Garden"), member("Garden Gnome")
+    lines.say(otis, "Garden beat Garden Gnome at Garden Gin, said the gardener")
+    name = leaving.leave(garden, garden).name
+    assert chat_of(otis) == [
+        "Garden party on Sunday",
+        f"{name} beat Garden Gnome at Garden Gin, said the gardener",
+    ]
+
+
+def test_a_ban_outlasts_leaving_and_holds_the_name_until_it_is_lifted(ada, mae):
+    ban = sanctions.give(ada, mae, Penalty.BAN, "Cheating")
+    with pytest.raises(Refusal, match="You are banned"):
+        leaving.leave(mae, mae)
+    leaving.leave(ada, mae)
+    assert "banned, which stays in force" in Action.objects.latest("pk").detail
+    with pytest.raises(ValidationError, match="taken"):
+        naming.available("MAE")
+    sanctions.lift(ada, ban, "Long ago")
+    assert naming.available("MAE")

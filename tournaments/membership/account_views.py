@@ -1,0 +1,66 @@
+"""A member's own account."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from gin import Refusal
+from tournaments.club.posts import applied, form_page, posted
+from tournaments.membership import details, download, leaving, naming, search
+from tournaments.membership.forms import ConfirmForm, OwnDetailsForm, RenameForm
+from tournaments.players.access import asker
+
+
+@form_page
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    player = asker(request)
+    initial = {"full_name": player.full_name, "email": player.email}
+    form = OwnDetailsForm(posted(request), initial=initial)
+    if applied(form, partial(details.change_own, player)):
+        messages.success(request, "Your details are saved.")
+        return redirect("account")
+    return render(request, "membership/account.html", {"form": form})
+
+
+@form_page
+def rename(request: HttpRequest) -> HttpResponse:
+    player, form = asker(request), RenameForm(posted(request))
+    if applied(form, partial(naming.rename, player, player)):
+        player.refresh_from_db()
+        messages.success(request, f"From now on, sign in as {player}.")
+        return redirect("account")
+    return render(request, "membership/rename.html", {"form": form})
+
+
+@require_safe
+@never_cache
+def my_data(request: HttpRequest) -> HttpResponse:
+    legibly = {"indent": 2, "ensure_ascii": False}
+    response = JsonResponse(download.everything(asker(request)), json_dumps_params=legibly)
+    name = f"my-upcard-data-{search.today()}.json"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@sensitive_post_parameters()
+@form_page
+def leave(request: HttpRequest) -> HttpResponse:
+    player, form = asker(request), ConfirmForm(request, posted(request))
+    if applied(form, lambda password: leaving.leave(player, player)):
+        logout(request)
+        messages.success(request, "You have left the club. Thank you for the games.")
+        return redirect("home")
+    context: dict[str, object] = {"form": form}
+    try:
+        leaving.check_may_leave(player, player)
+    except Refusal as refusal:
+        context["why_not"] = str(refusal)
+    return render(request, "membership/leave.html", context)

@@ -1,0 +1,72 @@
+"""Asking to join, and an admin's answer."""
+
+from datetime import timedelta
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.db import IntegrityError, transaction
+
+from gin import Refusal
+from tournaments.audit import log
+from tournaments.club import clock
+from tournaments.club.models import Club
+from tournaments.membership.models import Application
+from tournaments.players import names, roles
+from tournaments.players.accounts import TAKEN
+from tournaments.players.models import Player
+
+ANSWER_KEPT_FOR = timedelta(days=30)
+"""How long someone who was declined has to come back and read it."""
+
+
+def apply(name: str, password: str, message: str = "") -> Application:
+    hashed = make_password(password)
+    try:
+        return Application.objects.create(
+            name=name, name_key=names.key_of(name), password=hashed, message=message
+        )
+    except IntegrityError:
+        raise Refusal(TAKEN) from None
+
+
+def find(name: str, password: str) -> Application | None:
+    latest = Application.objects.filter(name_key=names.key_of(name)).last()
+    return latest if latest and check_password(password, latest.password) else None
+
+
+@transaction.atomic
+def approve(admin: Player, application_id: int) -> Player:
+    application = _waiting(admin, application_id)
+    player = Player(name=application.name, password=application.password)
+    try:
+        player.save()
+    except IntegrityError:
+        raise Refusal(
+            f"A member or a guest has been given the name {application} since. Decline this, "
+            "and if it is the same person, give them a link to claim that record."
+        ) from None
+    Application.objects.filter(name_key=application.name_key).delete()
+    log.record(admin, "approved-applicant", player, before="applicant", after="member")
+    return player
+
+
+@transaction.atomic
+def decline(admin: Player, application_id: int, reason: str = "") -> Application:
+    application = _waiting(admin, application_id)
+    application.declined_at, application.declined_because = clock.wall(), reason
+    application.message = ""
+    application.save()
+    log.record(admin, "declined-applicant", application, before="applicant", after="declined")
+    return application
+
+
+def forget_old_answers() -> None:
+    Application.objects.filter(declined_at__lt=clock.wall() - ANSWER_KEPT_FOR).delete()
+
+
+def _waiting(admin: Player, application_id: int) -> Application:
+    Club.lock()
+    roles.check_still_admin(admin)
+    application = Application.objects.waiting().filter(pk=application_id).first()
+    if application is None:
+        raise Refusal("That request has been answered already.")
+    return application

@@ -1,0 +1,78 @@
+"""An admin's pages for the club's settings and its newcomers."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tournaments.club import wording
+from tournaments.club.models import Club
+from tournaments.club.posts import applied, form_page, posted, refusals_shown
+from tournaments.membership import applications, club_settings, inviting
+from tournaments.membership.forms import ClubForm, DeclineForm, InvitationForm
+from tournaments.membership.models import Application
+from tournaments.players.access import asker
+from tournaments.players.models import Role
+from tournaments.roster.link_views import is_local
+
+
+@form_page
+def settings(request: HttpRequest) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    form = ClubForm(posted(request), initial=dict(Club.objects.values().get()))
+    if applied(form, partial(club_settings.change, admin)):
+        messages.success(request, "The club’s settings are saved.")
+        return redirect("members")
+    return render(request, "membership/settings.html", {"form": form})
+
+
+@form_page
+@never_cache
+def newcomers(request: HttpRequest) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    form = InvitationForm(posted(request))
+    context: dict[str, Any] = {"form": form, "days": inviting.LASTS.days}
+    if form.is_valid():
+        with refusals_shown(request):
+            link, key = inviting.invite(admin, **form.cleaned_data)
+            address = request.build_absolute_uri(reverse("invitation", args=[key]))
+            context |= {"link": link, "address": address, "is_local": is_local(request)}
+            context["until"] = wording.moment(link.expires_at)
+            return render(request, "membership/invited.html", context)
+    context["page"] = Paginator(Application.objects.waiting(), 50).get_page(request.GET.get("page"))
+    return render(request, "membership/newcomers.html", context | {"links": inviting.unused()})
+
+
+@require_POST
+def approve(request: HttpRequest, application_id: int) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    with refusals_shown(request):
+        player = applications.approve(admin, application_id)
+        messages.success(request, f"{player} is now a member, and can sign in.")
+    return redirect("newcomers")
+
+
+@form_page
+def decline(request: HttpRequest, application_id: int) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    application = get_object_or_404(Application, pk=application_id)
+    form = DeclineForm(posted(request))
+    if applied(form, partial(applications.decline, admin, application.pk)):
+        messages.success(request, f"{application}’s request is declined.")
+        return redirect("newcomers")
+    return render(request, "membership/decline.html", {"application": application, "form": form})
+
+
+@require_POST
+def cancel_invitation(request: HttpRequest, link_id: int) -> HttpResponse:
+    admin = asker(request, Role.ADMIN)
+    with refusals_shown(request):
+        inviting.cancel(admin, link_id)
+        messages.success(request, "That invitation no longer works.")
+    return redirect("newcomers")

@@ -1,0 +1,53 @@
+"""Changing what the club has written down about a member."""
+
+from typing import Any
+
+from django.db import transaction
+
+from gin import Refusal
+from tournaments.audit import log
+from tournaments.membership import records
+from tournaments.players import roles
+from tournaments.players.models import PERSONAL, Player, Status
+from tournaments.players.signals import records_changed
+
+
+@transaction.atomic
+def change_own(player: Player, *, full_name: str, email: str) -> None:
+    (player,) = records.locked(player)
+    Player.objects.filter(pk=player.pk).update(full_name=full_name, email=email)
+
+
+@transaction.atomic
+def change(admin: Player, player: Player, **details: Any) -> None:
+    """Takes `status`, and fields of `Player`."""
+    (player,) = records.locked(player)
+    roles.check_still_admin(admin)
+    was = {name: getattr(player, name) for name in details}
+    now = {name: value for name, value in details.items() if value != was[name]}
+    if not now:
+        return
+    if now.get("member_number"):
+        _check_number_is_free(player, now["member_number"])
+    before, after = log.difference(was, now, unsaid=PERSONAL)
+    if "status" in now:
+        now |= _fields_for(player, Status(now.pop("status")))
+    Player.objects.filter(pk=player.pk).update(**now)
+    log.record(admin, "changed-details", player, before=before, after=after)
+    if "rating" in now:
+        records_changed.send(Player, player_ids=[player.pk])
+
+
+def _check_number_is_free(player: Player, number: str) -> None:
+    if holder := Player.objects.filter(member_number__iexact=number).exclude(pk=player.pk).first():
+        raise Refusal(f"Member number {number} belongs to {holder}.")
+
+
+def _fields_for(player: Player, status: Status) -> dict[str, bool]:
+    if status is Status.GUEST:
+        raise Refusal("A member cannot become a guest again. Mark them as lapsed instead.")
+    return {
+        "is_lapsed": status is Status.LAPSED,
+        "is_guest": False,
+        "is_unclaimed": player.has_no_login,
+    }

@@ -1,0 +1,154 @@
+"""Everything stored about a member that they may see. No cards, and nobody else's details.
+
+To add to it, append a function to `SECTIONS`. Its name is its key in the file.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Count, F, Q
+
+from tournaments.audit import log
+from tournaments.audit.models import Action
+from tournaments.chat.models import Line
+from tournaments.club import clock
+from tournaments.club.models import Club
+from tournaments.conduct.models import Flag
+from tournaments.events.models import Report, Result
+from tournaments.players.models import Player
+from tournaments.reviews.models import Case
+from tournaments.tables.models import Table, TableState
+
+Rows = list[dict[str, Any]]
+
+
+def account(player: Player) -> dict[str, Any]:
+    fields = (
+        *("name", "full_name", "email", "member_number", "role", "status", "dues_paid_until"),
+        *("joined_at", "last_login", "sorts_by", "sounds", "four_colours"),
+    )
+    return {name: getattr(player, name) for name in fields} | {
+        "starting_rating": player.rating,
+        "former_names": list(player.former_names.values("name", "until")),
+    }
+
+
+def tournaments(player: Player) -> Rows:
+    entries = player.entries.select_related("tournament").order_by("tournament__starts_at")
+    return [
+        {
+            "name": entry.tournament.name,
+            "starts_at": entry.tournament.starts_at,
+            "seed": entry.seed,
+            "withdrawn": entry.withdrawn,
+            "champion": entry.tournament.champion_id == player.pk,
+        }
+        for entry in entries
+    ]
+
+
+def results(player: Player) -> Rows:
+    theirs = Q(match__first__player=player) | Q(match__second__player=player)
+    found = Result.objects.filter(theirs).values(
+        *("at", "ending", "first_score", "second_score", "superseded_at"),
+        tournament=F("match__stage__tournament__name"),
+        round=F("match__round"),
+        first=F("match__first__player__name"),
+        second=F("match__second__player__name"),
+        won_by=F("winner__player__name"),
+    )
+    return [dict(row) for row in found]
+
+
+def tables(player: Player) -> Rows:
+    """Scores only. Each hand's cards are in its replay, once they are no longer secret."""
+    over = Table.objects.filter(seats__player=player, state=TableState.OVER).order_by("pk")
+    return [
+        {
+            "table": table.pk,
+            "label": table.label,
+            "ending": table.ending,
+            "winner": table.winner,
+            "seats": [
+                {"name": seat.player.name, "score": seat.score} for seat in table.seats.all()
+            ],
+            "hands": [
+                {"outcome": hand.outcome, "winner": hand.winner, "points": hand.points}
+                for hand in table.hands.all()
+            ],
+        }
+        for table in over.prefetch_related("seats__player", "hands").iterator(chunk_size=200)
+    ]
+
+
+def reports(player: Player) -> Rows:
+    sent = Report.objects.filter(sender=player).values(
+        *("at", "ending", "winner_score", "nonwinner_score", "undone_at"),
+        won_by=F("winner__player__name"),
+    )
+    return [dict(row) for row in sent]
+
+
+def cases(player: Player) -> Rows:
+    return [
+        {
+            "opened_at": case.opened_at,
+            "kind": case.kind,
+            "summary": case.summary,
+            "my_statements": list(
+                case.statements.filter(author=player)
+                .annotate(pictures=Count("screenshots"))
+                .values("at", "text", "is_appeal", "pictures")
+            ),
+            "rulings": list(case.rulings.values("at", "decision", "effect", "reason")),
+        }
+        for case in Case.objects.filter(parties__player=player)
+    ]
+
+
+def chat(player: Player) -> Rows:
+    said = Line.objects.filter(author=player).order_by("pk")
+    return [dict(row) for row in said.values("at", "room", "text", "removed_at")]
+
+
+def private_lines(player: Player) -> Rows:
+    told = Line.objects.filter(recipient=player, removed_at=None).order_by("pk")
+    return [dict(row) for row in told.values("at", "text")]
+
+
+def lines_reported(player: Player) -> Rows:
+    return [dict(row) for row in Flag.objects.filter(raised_by=player).values("at", "note")]
+
+
+def sanctions(player: Player) -> Rows:
+    fields = ("at", "penalty", "reason", "until", "lifted_at", "lifted_because")
+    return [dict(row) for row in player.sanctions.order_by("pk").values(*fields)]
+
+
+def changes_to_the_record(player: Player) -> Rows:
+    verbs = (
+        *("changed-details", "changed-by-import", "changed-role", "renamed", "merged-records"),
+        *("approved-applicant", "joined", "made-link", "claimed-record", "reset-password"),
+    )
+    logged = Action.objects.filter(subject=log.name_of(player), verb__in=verbs).order_by("pk")
+    return [dict(row) for row in logged.values("at", "verb", "before", "after")]
+
+
+SECTIONS: list[Callable[[Player], object]] = [
+    account,
+    tournaments,
+    results,
+    tables,
+    reports,
+    cases,
+    chat,
+    private_lines,
+    lines_reported,
+    sanctions,
+    changes_to_the_record,
+]
+
+
+def everything(player: Player) -> dict[str, object]:
+    heading = {"club": Club.objects.get().name, "made_at": clock.wall()}
+    return heading | {section.__name__: section(player) for section in SECTIONS}

@@ -1,0 +1,133 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from gin import Refusal
+from tournaments.club import zones
+from tournaments.club.models import Joining
+from tournaments.membership.models import LONGEST_MESSAGE, LONGEST_NOTE
+from tournaments.players import names
+from tournaments.players.accounts import SignUpForm, check_own_password
+from tournaments.players.models import Player, Status
+from tournaments.roster.reading import cells
+
+
+class CellField(forms.CharField):
+    """Read as the same cell of a roster is, so that an export imports back unchanged."""
+
+    def __init__(self, label: str, read: Callable[[str], str], **options: Any) -> None:
+        super().__init__(label=label, required=False, **options)
+        self._read = read
+
+    def clean(self, value: Any) -> str:
+        text = cells.tidy(super().clean(value))
+        try:
+            return self._read(text) if text else ""
+        except Refusal as refusal:
+            raise forms.ValidationError(f"That {refusal}".replace("cell", "box")) from None
+
+
+def _text_field(label: str, longest: int, **options: Any) -> forms.CharField:
+    widget = forms.Textarea({"rows": 3})
+    return forms.CharField(label=label, max_length=longest, widget=widget, **options)
+
+
+class ApplicationForm(SignUpForm):
+    message = _text_field(
+        "A word for the admin (optional)",
+        LONGEST_MESSAGE,
+        required=False,
+        help_text="Such as who you are, or whom you know at the club.",
+    )
+
+
+class DeclineForm(forms.Form):
+    reason = _text_field(
+        "Reason (optional)", LONGEST_MESSAGE, required=False, help_text="They are shown it."
+    )
+
+
+class InvitationForm(forms.Form):
+    meant_for = forms.CharField(
+        label="Who is it for? (optional)",
+        max_length=120,
+        required=False,
+        help_text="Only admins see this, to tell the links apart.",
+    )
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label="The club’s name", max_length=60)
+    time_zone = forms.ChoiceField(
+        label="The club’s time zone",
+        choices=zones.choices,
+        help_text="Times are shown in this zone. Changing it moves no tournament or series.",
+    )
+    joining = forms.ChoiceField(
+        label="How people join",
+        choices=Joining.choices,
+        widget=forms.RadioSelect,
+        help_text="Members stay members. An invitation works whichever you choose.",
+    )
+
+
+class OwnDetailsForm(forms.Form):
+    full_name = CellField("Full name", cells.full_name)
+    email = CellField("E-mail address", cells.email, widget=forms.EmailInput)
+
+
+class DetailsForm(OwnDetailsForm):
+    member_number = CellField("Member number", cells.number)
+    rating = forms.IntegerField(
+        label="Starting rating",
+        required=False,
+        min_value=0,
+        max_value=cells.HIGHEST_RATING,
+        help_text="Empty means 1500.",
+    )
+    dues_paid_until = forms.DateField(
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text="A record only. Nothing happens when the day passes.",
+    )
+    status = forms.ChoiceField(
+        widget=forms.RadioSelect,
+        help_text="Lapsed is a label for staff. A lapsed member can still sign in and play.",
+    )
+
+    def __init__(self, player: Player, data: Any) -> None:
+        super().__init__(data, initial={name: getattr(player, name) for name in self.base_fields})
+        status: Any = self.fields["status"]
+        status.choices = [
+            (each.value, each.label) for each in Status if player.is_guest or each != Status.GUEST
+        ]
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(
+        label="New screen name",
+        max_length=names.LONGEST,
+        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+    )
+
+
+class NoteForm(forms.Form):
+    text = _text_field("A new note", LONGEST_NOTE, help_text="Every TD and admin can read it.")
+
+
+class ConfirmForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, data: Any) -> None:
+        super().__init__(data)
+        self._request = request
+
+    def clean_password(self) -> str:
+        check_own_password(self._request, self.cleaned_data["password"])
+        return ""

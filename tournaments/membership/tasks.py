@@ -1,0 +1,15 @@
+from celery import shared_task
+
+from tournaments.club.sweeps import sweep
+from tournaments.membership import applications, closing, inviting
+
+
+@shared_task(name="finish_departures")
+def finish_departures() -> None:
+    sweep(closing.unfinished(), closing.withdraw)
+
+
+@shared_task(name="forget_old_requests")
+def forget_old_requests() -> None:
+    applications.forget_old_answers()
+    inviting.forget_expired()
