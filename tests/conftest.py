@@ -11,6 +11,7 @@ import uvicorn
 from django.conf import settings
 from django.contrib.contenttypes.management import create_contenttypes
 from django.core.cache import caches
+from django.db import connection
 from django.db.models.signals import post_migrate
 from django.test import Client
 from hypothesis import HealthCheck
@@ -25,6 +26,7 @@ from tournaments.club import broadcast, chance, clock
 from tournaments.club.models import Club
 from tournaments.players import presence
 from tournaments.players.models import Role
+from tournaments.players.signals import records_changed
 from tournaments.tables import flow, history
 
 hypothesis_settings.register_profile(
@@ -142,6 +144,20 @@ def broadcasts(monkeypatch):
     sent = []
     monkeypatch.setattr(broadcast, "send", lambda *broadcast: sent.append(broadcast))
     return sent
+
+
+@pytest.fixture
+def changed_records():
+    """The ids of each `records_changed`, which must come inside a transaction."""
+    heard = []
+
+    def hear(player_ids, **signal):
+        assert connection.in_atomic_block
+        heard.append(sorted(player_ids))
+
+    records_changed.connect(hear)
+    yield heard
+    records_changed.disconnect(hear)
 
 
 @pytest.fixture

@@ -5,9 +5,13 @@ import re
 import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 
+from tests.support.pages import words_in
 from tests.support.processes import upcard
 from tournaments.audit.models import Action
+from tournaments.club.models import Club
+from tournaments.membership import leaving, merging, naming
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
 from tournaments.project.cli.main import main
@@ -131,3 +135,47 @@ def test_the_command_writes_unless_it_is_a_dry_run(time, tmp_path, monkeypatch):
     file.write_text(TWINS)
     assert (main(["import-roster", str(file), "--dry-run"]), Player.objects.count()) == (0, 0)
     assert (main(["import-roster", str(file)]), Player.objects.count()) == (0, 2)
+
+
+def test_an_old_roster_brings_back_nobody_who_left(mae):
+    name = leaving.leave(mae, mae).name
+    before = everyone()
+    plan = run(f"Name,Email\nMAE,mae@example.org\n{name},mae@example.org")
+    assert "someone who has left the club: 2, 3." in plan.notes[-1]
+    assert everyone() == before
+
+
+def test_a_row_with_a_former_name_makes_no_second_record(ada, mae, otis):
+    naming.rename(mae, mae, "Maple")
+    merging.merge(ada, mae, otis)
+    problems = run("Name\nMae\nOtis").problems
+    assert ["is now called Maple" in each.message for each in problems] == [True, True]
+
+
+def test_only_a_changed_rating_is_signalled(mae, otis, changed_records):
+    run("Name,Rating,Email\nMae,1600,\nOtis,,otis@example.org")
+    assert changed_records == [[mae.pk]]
+
+
+def test_a_long_roster_takes_no_more_statements_than_a_short_one(
+    time, django_assert_max_num_queries
+):
+    for rating in (1400, 1500):
+        with django_assert_max_num_queries(20):
+            run("Name,Rating\n" + "".join(f"P{number},{rating}\n" for number in range(500)))
+    assert Player.objects.filter(rating=1500, is_unclaimed=True).count() == 500
+    assert Action.objects.filter(before="rating: 1400").count() == 500
+
+
+def test_a_paste_that_is_too_big_says_so(ada):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(ada)
+    client.get("/members/import/")
+    response = client.post("/members/import/", {"pasted": "Pip\n" * 700_000})
+    assert "than the 2.5 MB that it takes" in words_in(response.text)
+
+
+def test_a_member_who_signs_up_while_the_plan_is_made_is_not_added_again(time, monkeypatch):
+    monkeypatch.setattr(Club, "lock", lambda: Player.objects.create_user("Pip"))
+    plan = run(TWINS)
+    assert (len(plan.added), len(plan.changed), Player.objects.count()) == (1, 1, 2)

@@ -77,7 +77,8 @@ def test_a_house_player_gets_no_link(ada):
         links.make(ada, *house_players(1))
 
 
-def test_the_command_line_lets_a_locked_out_admin_back_in(ada, client, capsys):
+def test_the_command_line_lets_a_locked_out_admin_back_in(ada, client, capsys, monkeypatch):
+    monkeypatch.setattr("tournaments.project.cli.site.start", lambda data: None)
     assert main(["reset-link", "ADA", "--address", "https://gin.example.org/"]) == 0
     path = capsys.readouterr().out.strip().removeprefix("https://gin.example.org")
     assert "sign in as Ada" in client.post(path, NEW, follow=True).text

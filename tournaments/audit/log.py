@@ -1,10 +1,10 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 
 from django.db.models import Model
 
 from tournaments.audit.models import Action
-from tournaments.club import wording
+from tournaments.club import bulk, wording
 
 
 def record(
@@ -23,6 +23,21 @@ def record(
         detail=detail,
         before=before,
         after=after,
+    )
+
+
+def record_each(
+    actor: Model | None,
+    verb: str,
+    model: type[Model],
+    detail: str,
+    changes: Iterable[tuple[int, str, str]],
+) -> None:
+    """One action for each id, with its before and after, fast enough for a whole roster."""
+    label = model._meta.label_lower
+    bulk.insert(
+        Action(actor_id=actor.pk if actor else None, verb=verb, detail=detail),
+        ({"subject": f"{label}:{pk}", "before": was, "after": now} for pk, was, now in changes),
     )
 
 
@@ -48,10 +63,12 @@ def difference(
 
 
 def _in_words(value: object) -> str:
+    if isinstance(value, str):
+        return str(value) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, datetime):
         return wording.moment(value)
     if isinstance(value, list | tuple):
         return ", ".join(map(_in_words, value)) or "none"
-    return "none" if value in (None, "") else str(value)
+    return "none" if value is None else str(value)

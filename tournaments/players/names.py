@@ -15,6 +15,8 @@ def tidy(name: str) -> str:
 
 def key_of(name: str) -> str:
     """Computed here because SQLite folds the case of ASCII letters only."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     return tidy(tidy(name).casefold())
 
 

@@ -1,6 +1,7 @@
 """Writes a roster, all or nothing. Roles, passwords and sanctions are never touched."""
 
 from datetime import datetime, time
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.hashers import make_password
@@ -8,12 +9,14 @@ from django.db import IntegrityError, transaction
 
 from gin import Refusal
 from tournaments.audit import log
+from tournaments.club import bulk
 from tournaments.club.models import Club
 from tournaments.players import roles
-from tournaments.players.models import Player
+from tournaments.players.models import FormerName, Player
 from tournaments.players.names import key_of
+from tournaments.players.signals import records_changed
 from tournaments.roster import plans
-from tournaments.roster.plans import Details, Plan
+from tournaments.roster.plans import Details, NowCalled, Plan, Record
 from tournaments.roster.reading.reader import Reading
 
 _NAMES_LOGGED = 100
@@ -27,29 +30,50 @@ def club_zone() -> ZoneInfo:
     return ZoneInfo(Club.objects.get().time_zone)
 
 
+class _Roster(NamedTuple):
+    """All that a plan depends on, besides the rows that were read."""
+
+    players: list[Record]
+    zone: ZoneInfo
+    now_called: NowCalled
+
+
+def _roster() -> _Roster:
+    players = Player.objects.order_by("pk").values_list(*Record._fields)
+    former = FormerName.objects.values_list("digest", "player__name", "player__left_at")
+    now_called = {digest: None if left_at else name for digest, name, left_at in former}
+    return _Roster([Record._make(row) for row in players], club_zone(), now_called)
+
+
 def preview(reading: Reading) -> Plan:
-    return plans.make(reading, Player.objects.all(), club_zone())
+    return plans.make(reading, *_roster())
 
 
-@transaction.atomic
 def run(admin: Player | None, reading: Reading, source: str, mark: str | None = None) -> Plan:
     """Does nothing if the plan has problems. `admin` is None at the command line."""
-    Club.lock()
-    if admin:
-        roles.check_still_admin(admin)
-    plan, zone = preview(reading), club_zone()
-    if plan.problems or not (plan.added or plan.changed):
-        return plan
-    if mark is not None and mark != plan.mark:
-        raise Refusal(_NOT_AS_SHOWN)
+    # Planned before the lock is taken, because on SQLite every table waits while it is held.
+    roster = _roster()
+    plan = plans.make(reading, *roster)
+    is_as_shown = mark is None or mark == plan.mark
+    with transaction.atomic():
+        Club.lock()
+        if admin:
+            roles.check_still_admin(admin)
+        if (now := _roster()) != roster:
+            plan = plans.make(reading, *now)
+            is_as_shown = mark is None or mark == plan.mark
+        if plan.problems or not (plan.added or plan.changed):
+            return plan
+        if not is_as_shown:
+            raise Refusal(_NOT_AS_SHOWN)
+        _write(admin, plan, source, now.zone)
+    return plan
+
+
+def _write(admin: Player | None, plan: Plan, source: str, zone: ZoneInfo) -> None:
     before = Player.objects.members().count()
     _add(plan, zone)
-    for change in plan.changed:
-        # Only what differs, so as not to undo a password or a rating set meanwhile.
-        differs = {name: value for name, value in change.now.items() if value != change.was[name]}
-        Player.objects.filter(pk=change.player.pk).update(**_as_fields(differs, zone))
-        was, now = change.for_the_log
-        log.record(admin, "changed-by-import", change.player, source, before=was, after=now)
+    _change(admin, plan, source, zone)
     log.record(
         admin,
         "imported-roster",
@@ -58,27 +82,30 @@ def run(admin: Player | None, reading: Reading, source: str, mark: str | None = 
         before=f"members: {before}",
         after=f"members: {Player.objects.members().count()}",
     )
-    return plan
 
 
 def _add(plan: Plan, zone: ZoneInfo) -> None:
-    # Made once: it opens nothing, and drawing one for each row is slow while the lock is held.
-    no_password = make_password(None)
+    # One password for all: it opens nothing, and drawing one for each row is slow.
+    usual = Player(password=make_password(None), is_unclaimed=True)
     newcomers = (
-        Player(
-            name=member.name,
-            name_key=key_of(member.name),
-            password=no_password,
-            is_unclaimed=True,
-            **_as_fields(plans.given(member), zone),
-        )
-        for member in plan.added
+        {"name": each.name, "name_key": key_of(each.name)} | _as_fields(plans.given(each), zone)
+        for each in plan.added
     )
     try:
-        Player.objects.bulk_create(newcomers, batch_size=500)
+        bulk.insert(usual, newcomers)
     except IntegrityError:
         # Signing up does not wait for the club's lock.
         raise Refusal(_NOT_AS_SHOWN) from None
+
+
+def _change(admin: Player | None, plan: Plan, source: str, zone: ZoneInfo) -> None:
+    # Only what differs, so as not to undo a password or a rating set meanwhile.
+    changes = {each.player.pk: _as_fields(each.differences, zone) for each in plan.changed}
+    bulk.update(Player, changes)
+    logged = ((each.player.pk, *each.for_the_log) for each in plan.changed)
+    log.record_each(admin, "changed-by-import", Player, source, logged)
+    if rated := [player_id for player_id, fields in changes.items() if "rating" in fields]:
+        records_changed.send(Player, player_ids=rated)
 
 
 def _as_fields(details: Details, zone: ZoneInfo) -> Details:

@@ -17,10 +17,13 @@ HIGHEST_RATING = 9999
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _NOTHING = {"-", "--", "–", "—", "?", "n/a", "na", "none", "null", "unknown", "unrated"}
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
+_LOST = re.compile(r"[\0-\x1f\x7f-\x9f\ufffd-\uffff]")
 _THOUSANDS = re.compile(r"([1-9])([,. '’])(\d{3})(?:(?!\2)[.,](\d+))?")
 
 
 def tidy(cell: str) -> str:
+    if cell.isascii():
+        return " ".join(cell.split())
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
 
 
@@ -76,6 +79,6 @@ def _words(text: str, longest: int) -> str:
         raise Refusal(f"is longer than {longest} characters.")
     if _FORMULA_ERROR.fullmatch(text):
         raise Refusal("is a formula’s error. Type the value instead.")
-    if re.search(r"[\0-\x1f\x7f-\x9f\ufffd-\uffff]", text):
+    if _LOST.search(text):
         raise Refusal("has a character that was lost or cannot be shown. Type it again.")
     return text

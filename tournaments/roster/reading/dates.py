@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 
 from dateutil.parser import parserinfo
 
@@ -43,6 +44,7 @@ def order_of(column: Iterable[str]) -> Order | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+@lru_cache(maxsize=16384)
 def _pair(text: str) -> tuple[int, int] | None:
     parts = _EITHER_WAY.fullmatch(_TIME.sub("", text))
     return (int(parts[1]), int(parts[2])) if parts else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from gin import Refusal
@@ -167,7 +167,7 @@ def _read_members(texts: dict[int, Texts], order: Order | None, reading: Reading
         Field.EMAIL: cells.email,
         Field.NUMBER: cells.number,
         Field.RATING: cells.rating,
-        Field.JOINED: partial(dates.parse, order=order),
+        Field.JOINED: cache(partial(dates.parse, order=order)),
     }
     first_rows: dict[tuple[Field, str], int] = {}
     for row, found in texts.items():

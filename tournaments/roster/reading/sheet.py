@@ -9,6 +9,7 @@ from gin import Refusal
 from tournaments.roster.reading import columns
 
 MOST_ROWS = 50_000
+TOO_MANY_ROWS = f"That has more than {MOST_ROWS:,} rows. Import it in parts."
 MOST_COLUMNS = 200
 HEADINGS_WITHIN = 30
 
@@ -62,5 +63,5 @@ def filled_rows(rows: Iterable[Row]) -> list[Row]:
             raise Refusal(f"Row {number} has more than {MOST_COLUMNS} columns. Take some out.")
         kept.append(Row(number, cells[:MOST_COLUMNS]))
         if len(kept) > MOST_ROWS:
-            raise Refusal(f"That has more than {MOST_ROWS:,} rows. Import it in parts.")
+            raise Refusal(TOO_MANY_ROWS)
     return kept
