@@ -48,6 +48,7 @@ def test_nothing_but_the_log_keeps_a_name_or_a_detail(time, rig, ada, otis, sign
     play_out(time, match)
     disputes.dispute(match.pk, otis)
     match.cases.get().statements.create(author=otis, text="Quillon was too quick")
+    lines.tell(otis, "That is not the result.", [("Report Quillon/Otis", "/lobby/")])
     notes.write(ada, zoe, "A secret note")
     links.make(ada, zoe)
     assert "Quillon" in signed_in(otis).get("/lobby/").text
@@ -58,7 +59,7 @@ def test_nothing_but_the_log_keeps_a_name_or_a_detail(time, rig, ada, otis, sign
     for detail in ("Zoe Sample", "zoe@example.org", "X-77", "A secret note"):
         assert not models_that_hold(detail)
     assert "Quillon" not in signed_in(otis).get("/lobby/").text
-    assert f"Otis: Hello, Former member {zoe.pk}!".endswith(chat_of(otis)[0])
+    assert chat_of(otis)[0] == f"Hello, Former member {zoe.pk}!"
     assert links.working_for(zoe) is None
 
 

@@ -35,6 +35,8 @@ def _text_field(label: str, longest: int, **options: Any) -> forms.CharField:
 
 
 class ApplicationForm(SignUpForm):
+    field_order = ["username", "password1", "password2", "message"]
+
     message = _text_field(
         "A word for the admin (optional)",
         LONGEST_MESSAGE,

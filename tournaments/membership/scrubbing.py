@@ -21,6 +21,7 @@ def scrub(player: Player) -> None:
         for rows, fields in _texts(player, former):
             for field in fields:
                 _rewrite(rows, field, former.name, replace)
+        _rewrite_buttons(_lines(former), replace)
     # A picture cannot be rewritten. One that a ruling still waits for is evidence, and stays.
     sent = Screenshot.objects.filter(statement__author=player)
     sent.exclude(statement__case__state__in=LIVE).delete()
@@ -28,8 +29,7 @@ def scrub(player: Player) -> None:
 
 def _texts(player: Player, former: FormerName) -> Iterator[tuple[QuerySet[Any], list[str]]]:
     """Only where the name can have meant them, since it may be a word or someone else's too."""
-    held = Q(at__lte=former.until) & (Q(at__gte=former.since) if former.since else Q())
-    yield Line.objects.filter(held), ["heading", "text"]
+    yield _lines(former), ["heading", "text"]
 
     entered = player.entries.values("tournament")
     events = Tournament.objects.filter(Q(pk__in=entered) | Q(director=player))
@@ -51,6 +51,11 @@ def _texts(player: Player, former: FormerName) -> Iterator[tuple[QuerySet[Any], 
     )
     # The one change that a timeline ever takes, so it goes round the manager that forbids any.
     yield Note._base_manager.filter(table__in=tables), ["text"]
+
+
+def _lines(former: FormerName) -> QuerySet[Line]:
+    lines = Line.objects.filter(at__lte=former.until)
+    return lines.filter(at__gte=former.since) if former.since else lines
 
 
 def _replacer(name: str, player: Player) -> Callable[[str], str]:
@@ -77,3 +82,9 @@ def _rewrite(rows: QuerySet[Any], field: str, name: str, replace: Callable[[str]
     for row_id, text in list(rows.filter(mentions).values_list("pk", field)):
         if (rewritten := replace(text)[:longest]) != text:
             rows.model._base_manager.filter(pk=row_id).update(**{field: rewritten})
+
+
+def _rewrite_buttons(lines: QuerySet[Line], replace: Callable[[str], str]) -> None:
+    for line_id, offers in list(lines.exclude(offers=[]).values_list("pk", "offers")):
+        if (rewritten := [[replace(label), path] for label, path in offers]) != offers:
+            Line.objects.filter(pk=line_id).update(offers=rewritten)
