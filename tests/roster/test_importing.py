@@ -167,12 +167,14 @@ def test_a_long_roster_takes_no_more_statements_than_a_short_one(
     assert Action.objects.filter(before="rating: 1400").count() == 500
 
 
-def test_a_paste_that_is_too_big_says_so(ada):
+def test_a_paste_that_is_too_big_says_so(ada, caplog):
     client = Client(enforce_csrf_checks=True)
     client.force_login(ada)
     client.get("/members/import/")
     response = client.post("/members/import/", {"pasted": "Pip\n" * 700_000})
     assert "than the 2.5 MB that it takes" in words_in(response.text)
+    # Django logs this refusal as an error, which would otherwise fail the test.
+    caplog.clear()
 
 
 def test_a_member_who_signs_up_while_the_plan_is_made_is_not_added_again(time, monkeypatch):
