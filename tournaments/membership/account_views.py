@@ -58,7 +58,8 @@ def leave(request: HttpRequest) -> HttpResponse:
         logout(request)
         messages.success(request, "You have left the club. Thank you for the games.")
         return redirect("home")
-    context: dict[str, object] = {"form": form}
+    # A live page would hear that its session has ended, and go to sign-in before the farewell.
+    context: dict[str, object] = {"form": form, "live": None}
     try:
         leaving.check_may_leave(player, player)
     except Refusal as refusal:
