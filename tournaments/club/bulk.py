@@ -1,6 +1,7 @@
 """Writing very many rows. `bulk_create` is several times slower, and `bulk_update` fifty times."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -26,6 +27,23 @@ def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Seque
     _run(f"UPDATE {table} SET {changes} WHERE {key} = %s", model, names, rows)
 
 
+def insert_like(usual: models.Model, rows: Iterable[Mapping[str, Any]]) -> None:
+    """Each row gives the fields in which it differs from `usual`."""
+    model = type(usual)
+    fields = (field for field in model._meta.concrete_fields if not field.primary_key)
+    defaults = {field.attname: getattr(usual, field.attname) for field in fields}
+    insert(model, list(defaults), (list((defaults | dict(row)).values()) for row in rows))
+
+
+def update_each(model: type[models.Model], changes: Mapping[int, Mapping[str, Any]]) -> None:
+    """By id. Only the fields that are given for a row are written to it."""
+    alike = defaultdict(list)
+    for row_id, values in changes.items():
+        alike[tuple(values)].append((*values.values(), row_id))
+    for names, rows in alike.items():
+        update(model, names, rows)
+
+
 def _fields(model: type[models.Model], names: Sequence[str]) -> list[Any]:
     return [model._meta.get_field(name) for name in names]
 
@@ -42,8 +60,12 @@ def _run(
     prepared = [list(row) for row in rows]
     for at, field in enumerate(_fields(model, names)):
         if not isinstance(field, _STORED_AS_GIVEN):
+            given = stored = None
             for row in prepared:
-                row[at] = field.get_db_prep_save(row[at], connection)
+                # Rows in a run often share a value, such as a default.
+                if row[at] is not given:
+                    given, stored = row[at], field.get_db_prep_save(row[at], connection)
+                row[at] = stored
     if prepared:
         with connection.cursor() as cursor:
             cursor.executemany(sql, prepared)

@@ -270,6 +270,7 @@ def _players_named(tournament: Tournament, names: Sequence[str]) -> list[Player]
     entered = set(tournament.entries.values_list("player", flat=True))
     _refuse([str(each) for each in known.values() if each.pk in entered], "Entered already: {}.")
     _refuse([str(each) for each in known.values() if each.is_shut_out], "Suspended or banned: {}.")
+    _refuse([str(each) for each in known.values() if each.left_at], "No longer in the club: {}.")
     if tournament.is_elsewhere:
         house = [str(each) for each in known.values() if each.is_house]
         _refuse(house, "House players play only on Upcard: {}.")

@@ -106,6 +106,7 @@ INSTALLED_APPS = [
     "tournaments.conduct",
     "tournaments.standings",
     "tournaments.api",
+    "tournaments.membership",
     "tournaments.lobby",
     "allauth",
     "allauth.account",
@@ -182,7 +183,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "tournaments.players.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "tournaments.membership.adapter.MembershipAdapter"
 ACCOUNT_FORMS = {
     "login": "tournaments.players.accounts.SignInForm",
     "signup": "tournaments.players.accounts.SignUpForm",

@@ -9,11 +9,10 @@ from tournaments.club import clock
 from tournaments.club.posts import form_page, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Role
-from tournaments.roster import drafts, importing, plans
+from tournaments.roster import drafts, exporting, importing, plans
 from tournaments.roster.forms import ChoicesForm, UploadForm
 
 ROWS_SHOWN = 200
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @form_page
@@ -60,13 +59,4 @@ def preview(request: HttpRequest, draft_id: int) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, kind: str) -> HttpResponse:
     asker(request, Role.ADMIN)
-    # Here, so that no process pays for loading openpyxl as it starts.
-    from tournaments.roster import exporting
-
-    if kind == "csv":
-        response = HttpResponse(exporting.as_csv(), "text/csv; charset=utf-8")
-    else:
-        response = HttpResponse(exporting.as_xlsx(), _XLSX)
-    name = f"roster-{timezone.localdate(clock.wall())}.{kind}"
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
+    return exporting.roster().download(f"roster-{timezone.localdate(clock.wall())}", kind)

@@ -123,6 +123,12 @@ def rule(challenge_id: int, staff: Player, winner: Player | None, score: Score, 
         _tell(challenge, challenge.players, f"{staff} has ruled on your challenge: {after}.")
 
 
+def clear_for_merge(kept: Player, gone: Player) -> None:
+    """So that nobody has challenged themselves, and no pair has two open."""
+    Challenge.objects.of(kept).of(gone).delete()
+    Challenge.objects.of(gone).filter(state__in=UNDECIDED).update(state=ChallengeState.CLOSED)
+
+
 @contextmanager
 def _locked(challenge_id: int) -> Iterator[Challenge]:
     with transaction.atomic():

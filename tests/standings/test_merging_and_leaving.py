@@ -1,0 +1,50 @@
+import pytest
+
+from gin import Refusal
+from tests.support.event import named
+from tests.support.pages import words_in
+from tests.support.standings import (
+    accepted,
+    challenge_won,
+    everything,
+    from_nothing,
+    ladder,
+    points,
+    ratings,
+)
+from tournaments.membership import download, leaving, merging
+
+
+def test_merged_records_have_one_rating_one_rung_and_all_their_points(time, event, ada):
+    event("AX").play("AX")
+    time.advance(60)
+    event("BY").play("BY")
+    challenge_won("B", "X")
+    for pair in ("AB", "AY", "BY"):
+        accepted(*map(named, pair))
+    assert ladder() == "AB"
+    time.advance(60)
+    merging.merge(ada, named("A"), named("B"))
+    assert (ladder(), points()) == ("A", {"A": 20, "X": 6, "Y": 6})
+    assert set(ratings()) == set("AXY")
+    assert len(download.everything(named("A"))["standings"]["rating_history"]) == 4
+    assert everything() == from_nothing()
+
+
+def test_two_who_played_a_challenge_are_not_one_person(time, ada):
+    challenge_won("A", "B")
+    with pytest.raises(Refusal, match="played each other in a challenge"):
+        merging.merge(ada, named("A"), named("B"))
+
+
+def test_a_leavers_results_and_title_stay_under_a_neutral_name(time, event, mae, otis, signed_in):
+    event(["Mae", "Otis"]).beats("Mae", "Otis")
+    challenge_won("Mae", "Otis")
+    accepted(otis, mae)
+    rating = ratings()["Otis"]
+    time.advance(60)
+    gone = leaving.leave(mae, mae)
+    assert (ladder(), ratings(), points()) == ("", {"Otis": rating}, {gone.name: 10, "Otis": 6})
+    for path in ("/", "/notices/", "/challenges/", "/standings/hall-of-fame/", "/api/v1/results"):
+        page = words_in(signed_in(otis).get(path).text)
+        assert (gone.name in page, "Mae" in page) == (True, False), path
