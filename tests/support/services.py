@@ -42,7 +42,7 @@ def why_no_redis():
 
 
 @contextmanager
-def postgresql():
+def postgresql(durable=False):
     programs, port = _postgresql_programs(), str(free_port())
     with tempfile.TemporaryDirectory(prefix="upcard-postgresql-") as folder:
         quietly = {"cwd": folder, "stdout": subprocess.DEVNULL}
@@ -62,7 +62,7 @@ def postgresql():
             port,
             "-k",
             "",
-            "-F",
+            *([] if durable else ["-F"]),
         ]
         with _running(server, signal.SIGINT, stderr=subprocess.DEVNULL, **quietly):
             ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", port, "-U", "upcard"]

@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     site.exit_on_sigterm()
+    site.allow_many_open_files()
     with closing(_listen(arguments.host, arguments.port)) as listener:
         if arguments.demo:
             with site.throwaway():

@@ -2,11 +2,12 @@
 
 import argparse
 import os
+import resource
 import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from gin import Refusal
 
@@ -86,6 +87,16 @@ def check_club_is_ready() -> None:
         )
     if not database.is_up_to_date():
         raise Refusal("The database is from an earlier version. Run `upcard serve` once first.")
+
+
+def allow_many_open_files() -> None:
+    """Each socket is an open file, and the usual limit is 1,024, or 256 on macOS."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (65_536, 10_240):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+            return
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def exit_on_sigterm() -> None:
