@@ -10,6 +10,7 @@ from tournaments.audit.models import Action
 from tournaments.desk import roster
 from tournaments.events import corrections
 from tournaments.events.results import Outcome
+from tournaments.membership import club_settings
 from tournaments.standings import rankings
 from tournaments.standings.models import Season
 from tournaments.tables.models import Ending
@@ -107,3 +108,19 @@ def test_a_wrong_season_is_refused_with_its_cause(ada, signed_in, wrong, message
     Season.objects.create(**SPRING | {"name": "Taken"})
     assert message in signed_in(ada).post("/standings/seasons/new/", SPRING | wrong).text
     assert Season.objects.count() == 1
+
+
+def test_points_follow_a_change_of_the_clubs_time_zone(time, event, ada):
+    time.advance((datetime(2028, 1, 1, 2, tzinfo=UTC) - time.time).total_seconds())
+    event("AB").play("AB")
+    assert points() == {"A": 10, "B": 6}
+    club_settings.change(ada, time_zone="UTC")
+    assert points(Season.objects.get(name="2027")) == {}
+    assert points(Season.objects.get(name="2028")) == {"A": 10, "B": 6}
+
+
+def test_a_season_is_opened_even_if_its_name_is_taken(event):
+    Season.objects.create(**SPRING | {"name": "2027", "first_day": "2027-02-01"})
+    event("AB").play("AB")
+    assert points(Season.objects.get(name="2027")) == {}
+    assert points(Season.objects.get(name="2027 (2)")) == {"A": 10, "B": 6}

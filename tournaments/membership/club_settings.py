@@ -4,6 +4,8 @@ from tournaments.audit import log
 from tournaments.club.models import Club
 from tournaments.players import roles
 from tournaments.players.models import Player
+from tournaments.standings.models import Night, Subject
+from tournaments.standings.upkeep.rounds import note
 
 
 @transaction.atomic
@@ -11,7 +13,11 @@ def change(admin: Player, **settings: str) -> None:
     """Those who have asked to join, or been invited, stay so whatever the way of joining."""
     Club.lock()
     roles.check_still_admin(admin)
-    before, after = log.difference(Club.objects.values().get(), settings)
+    was = Club.objects.values().get()
+    before, after = log.difference(was, settings)
     if after:
         Club.objects.update(**settings)
         log.record(admin, "changed-club", Club.objects.get(), before=before, after=after)
+    if settings.get("time_zone", was["time_zone"]) != was["time_zone"]:
+        # The day on which a tournament started, and so its season, depends on the zone.
+        note(Subject.TOURNAMENT, Night.objects.values_list("pk", flat=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
+from itertools import chain, count
 from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Q
@@ -27,12 +28,12 @@ def copy(keeper: Keeper, tournament_ids: Sequence[int]) -> None:
         nights = list(_nights(list(finished.values_list("pk", flat=True))))
         placings, absences = list(_placings(nights)), _absences([each[0] for each in nights])
         with keeper.writing():
-            known = set(Night.objects.filter(pk__in=batch).values_list("pk", flat=True))
+            known = set(Night.objects.filter(pk__in=batch).values_list("pk", "day"))
             Night.objects.filter(pk__in=batch).delete()
             bulk.insert(Night, ("tournament", "day", "theme", "people"), nights)
             bulk.insert(Placing, _PLACING, placings)
             bulk.insert(Absence, ("night", "player"), absences)
-            _open_seasons({day for night, day, *_ in nights if night not in known})
+            _open_seasons({day for night, day, *_ in nights if (night, day) not in known})
 
 
 def _nights(tournament_ids: Sequence[int]) -> Iterator[_Night]:
@@ -78,5 +79,6 @@ def _open_seasons(days: Collection[date]) -> None:
     """So that points count from a club's first night, with nothing to set up."""
     spans = list(Season.objects.values_list("first_day", "last_day"))
     for year in {day.year for day in days if not any(a <= day <= b for a, b in spans)}:
-        whole_year = {"first_day": date(year, 1, 1), "last_day": date(year, 12, 31)}
-        Season.objects.get_or_create(name=str(year), defaults=whole_year)
+        names = chain([str(year)], (f"{year} ({number})" for number in count(2)))
+        name = next(each for each in names if not Season.objects.filter(name=each).exists())
+        Season.objects.create(name=name, first_day=date(year, 1, 1), last_day=date(year, 12, 31))
