@@ -17,13 +17,13 @@ from tests.support.standings import (
 )
 from tournaments.club import clock
 from tournaments.desk import roster
-from tournaments.events import corrections, reports, scheduling
+from tournaments.events import corrections, entries, reports, scheduling
 from tournaments.events.models import MatchState, Tournament
 from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.players.signals import records_changed
 from tournaments.standings import challenges, rankings, skill
-from tournaments.standings.models import Books, Season
+from tournaments.standings.models import Books, Meeting, Season
 from tournaments.standings.upkeep import climbing, keeper, rounds
 from tournaments.tables.models import Ending
 
@@ -207,3 +207,15 @@ def test_two_workers_at_once_count_each_result_once(event):
     assert together(rounds.catch_up, rounds.catch_up) == [None, None]
     assert everything() == from_nothing()
     assert Season.objects.count() == 1
+
+
+def test_a_walkover_goes_with_the_place_when_a_player_is_replaced(event, tess):
+    night = event("ABC", "round-robin")
+    opening, next_one = (night.matches.exclude(second=None).get(round=n) for n in (1, 2))
+    (leaver,) = set(opening.entries) & set(next_one.entries)
+    entries.withdraw(night.pk, leaver.player)
+    everything()
+    roster.replace(next_one.opponent_of(leaver), tess, "Z")
+    rounds.catch_up()
+    assert Meeting.objects.get(ending=Ending.WALKOVER).winner.name == "Z"
+    assert everything() == from_nothing()

@@ -12,7 +12,8 @@ from tests.support.standings import (
     points,
     ratings,
 )
-from tournaments.membership import download, leaving, merging
+from tournaments.membership import details, download, leaving, merging
+from tournaments.standings import challenges
 
 
 def test_merged_records_have_one_rating_one_rung_and_all_their_points(time, event, ada):
@@ -48,3 +49,28 @@ def test_a_leavers_results_and_title_stay_under_a_neutral_name(time, event, mae,
     for path in ("/", "/notices/", "/challenges/", "/standings/hall-of-fame/", "/api/v1/results"):
         page = words_in(signed_in(otis).get(path).text)
         assert (gone.name in page, "Mae" in page) == (True, False), path
+
+
+def test_a_starting_rating_changed_just_before_leaving_still_counts(time, ada):
+    challenge_won("A", "B")
+    ratings()
+    time.advance(60)
+    details.change(ada, named("B"), rating=1800)
+    leaving.leave(named("B"), named("B"))
+    assert ratings() == {"A": 1547}
+    assert everything() == from_nothing()
+
+
+def test_a_challenge_struck_out_just_before_a_merge_counts_no_longer(time, ada):
+    challenge = challenge_won("A", "B")
+    assert ladder() == "A"
+    time.advance(60)
+    challenges.rule(challenge.pk, ada, None, None, "They are one person")
+    merging.merge(ada, named("A"), named("B"))
+    assert (ladder(), ratings()) == ("", {})
+    assert everything() == from_nothing()
+
+
+def test_a_merged_records_page_leads_to_the_one_that_was_kept(ada, mae, otis, signed_in):
+    merging.merge(ada, mae, otis)
+    assert signed_in(ada).get(f"/players/{otis.pk}/").url == f"/players/{mae.pk}/"

@@ -154,6 +154,9 @@ def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
     for match in matches:
         if match.state == MatchState.CALLED:
             calls.take_back(match)
+    if any(match.state == MatchState.DONE for match in matches):
+        # A walkover goes with the place.
+        records_changed.send(Player, player_ids=[entry.player_id])
     entry.player, entry.checked_in, entry.turn_seconds = newcomer, True, None
     entry.save()
     detail = staff_log.because(did, reason)

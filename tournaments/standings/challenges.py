@@ -16,7 +16,7 @@ from tournaments.notices.sending import Topic, notify, retract
 from tournaments.players import standing
 from tournaments.players.models import Player
 from tournaments.rulesets.ruleset import RuleSet
-from tournaments.standings.models import UNDECIDED, Challenge, ChallengeState, Subject
+from tournaments.standings.models import UNDECIDED, Challenge, ChallengeState, Meeting, Subject
 from tournaments.standings.upkeep.rounds import note
 
 STANDS_FOR = timedelta(days=14)
@@ -125,7 +125,11 @@ def rule(challenge_id: int, staff: Player, winner: Player | None, score: Score, 
 
 def clear_for_merge(kept: Player, gone: Player) -> None:
     """So that nobody has challenged themselves, and no pair has two open."""
-    Challenge.objects.of(kept).of(gone).delete()
+    between = Challenge.objects.of(kept).of(gone)
+    if Meeting.objects.filter(challenge__in=between).exists():
+        # Struck out a moment ago. Its meeting goes with it, before the upkeep has seen that.
+        note(Subject.EVERYTHING)
+    between.delete()
     Challenge.objects.of(gone).filter(state__in=UNDECIDED).update(state=ChallengeState.CLOSED)
 
 

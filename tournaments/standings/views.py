@@ -79,6 +79,8 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
 @require_safe
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     reader, player = asker(request), get_object_or_404(Player, pk=player_id, is_house=False)
+    if player.merged_into_id:
+        return redirect("profile", player.merged_into_id)
     history, opponent = Profile(player), _opponent(request)
     page = Paginator(history.meetings(opponent), MATCHES_A_PAGE).get_page(request.GET.get("page"))
     this_season = seasons.current()

@@ -84,7 +84,8 @@ def _replace(keeper: Keeper, stored: set[_Row], wanted: set[_Row]) -> None:
     with keeper.writing():
         Meeting.objects.filter(pk__in=[row.id for row in gone]).delete()
         bulk.insert(Meeting, _Row._fields, sorted(new))
-        for side in ([row.winner for row in gone], [row.nonwinner for row in gone]):
+        unmade = [row for row in gone if row.is_rated]
+        for side in ([row.winner for row in unmade], [row.nonwinner for row in unmade]):
             Tally.objects.filter(player__in=side).update(is_stale=True)
         if moments := [row.at for row in gone | new if row.is_rated]:
             mark_stale(min(moments))

@@ -87,7 +87,8 @@ def _add_player(keeper: Keeper, changed: dict[str, set[int]], player: Player) ->
     for model in (Placing, Absence):
         changed[Subject.TOURNAMENT] |= _column(model.objects.filter(player=player), "night")
     # Leaving changes the ladder from that day. A starting rating changes every match of theirs.
-    if since := player.left_at or theirs.rated().values_list("at", flat=True).first():
+    first_rated = theirs.rated().values_list("at", flat=True).first()
+    if since := min(filter(None, (player.left_at, first_rated)), default=None):
         with keeper.writing():
             mark_stale(since)
 
