@@ -8,13 +8,15 @@ from tests.support.club import called, called_table, member, pass_time, run_jobs
 from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.club import clock
-from tournaments.events import check_in
+from tournaments.events import check_in, corrections
 from tournaments.live.pages import LivePage
 from tournaments.notices import banner
 from tournaments.notices.models import Notice
 from tournaments.notices.sending import Topic, notify
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
+from tournaments.reviews import appeals
+from tournaments.tables.models import Ending
 
 
 def told(player):
@@ -129,9 +131,29 @@ def night(event, rig):
     return event("ABCD", **SETS_ONLY)
 
 
+@pytest.mark.parametrize("answer", ["accept", "appeal", "replay"])
+def test_whoever_is_disqualified_is_told_until_that_is_answered(time, night, tess, answer):
+    case, subject = disqualified(time, night.match("A", "D")), named("A")
+    notice = Notice.objects.get(topic=Topic.RULING)
+    assert (notice.player, notice.path) == (subject, case.get_absolute_url())
+    assert case.summary in notice.text
+    assert ("disqualified" in region(subject), on_top(subject)) == (True, "")
+    {
+        "accept": lambda: appeals.accept(case.pk, subject),
+        "appeal": lambda: appeals.appeal(case.pk, subject, "A slip"),
+        "replay": lambda: corrections.set_result(case.match_id, tess, None, "A slip"),
+    }[answer]()
+    assert 'data-title="You have been disqualified"' not in region(subject)
+
+
+def test_a_no_show_is_told_of_the_forfeit(event):
+    event("ABCD").beats("A", "D", ending=Ending.NO_SHOW)
+    assert told(named("D"))[-1].startswith("You have forfeited a match. Test Night")
+
+
 def test_a_ruling_is_told_once_and_its_previews_never(time, night, ada):
     case = disqualified(time, night.match("A", "D"))
-    rulings = Notice.objects.filter(topic=Topic.RULING)
+    rulings = Notice.objects.filter(topic=Topic.RULING, title__contains="ruling")
     preview(case, ada, "award-0")
     assert not rulings.exists()
     rule(case, ada, "award-0", "A slip of the finger")

@@ -28,6 +28,7 @@ def accept(case_id: int, player: Player) -> None:
         party.has_news = False
         party.has_accepted = party.is_subject and case.state != CaseState.OPEN
         party.save(update_fields=["has_news", "has_accepted"])
+        cases.needs_no_answer(case, player)
         cases.save(case)
         if case.state == CaseState.APPEALABLE and party.is_subject:
             log.record(player, "accepted-ruling", case.match, case.summary)
@@ -50,6 +51,7 @@ def appeal(case_id: int, player: Player, text: str, pictures: Sequence[Picture] 
         case.state, case.appeal_by = CaseState.OPEN, None
         party.has_accepted, party.has_news = False, match.state == MatchState.HELD
         party.save(update_fields=["has_accepted", "has_news"])
+        cases.needs_no_answer(case, player)
         log.record(player, "appealed-late" if is_late else "appealed", match, case.summary)
         if match.state == MatchState.HELD:
             match.disputed_by = player

@@ -55,6 +55,7 @@ def open_for_result(match: Match, result: Result, outcome: Outcome) -> None:
             lines.tell(party.player, f"{case.summary} You may accept that, or appeal.")
     if result.source == Source.REPORTED and result.said_by in subjects:
         case.parties.filter(player=result.said_by).update(has_accepted=True, has_news=False)
+    _tell_subjects(case)
     save(case)
     if everyone_accepts(case):
         close(case)
@@ -103,7 +104,14 @@ def overtake(match: Match) -> None:
             case.state, case.appeal_by = CaseState.CLOSED, None
         case.is_overtaken = True
         case.parties.update(has_news=False)
+        needs_no_answer(case)
         save(case)
+
+
+def needs_no_answer(case: Case, player: Player | None = None) -> None:
+    """Ends the notice of its opening. With no player named, for both."""
+    both = case.parties.values_list("player", flat=True)
+    retract([player.pk] if player else both, Topic.RULING, case)
 
 
 def outcome_of(case: Case) -> Outcome:
@@ -144,8 +152,25 @@ def _open(
     return case
 
 
+def _tell_subjects(case: Case) -> None:
+    silent = case.parties.filter(is_subject=True, has_accepted=False)
+    player_ids = list(silent.values_list("player", flat=True))
+    # One given at the desk may have just been told as a correction.
+    retract(player_ids, Topic.RULING, case.match)
+    notify(
+        player_ids,
+        Topic.RULING,
+        "You have been disqualified" if case.kind == CaseKind.DQ else "You have forfeited a match",
+        f"{case.match.label}. {case.summary} You may accept that, or appeal.",
+        case.get_absolute_url(),
+        about=case,
+        has_banner=True,
+    )
+
+
 def _tell_of(ruling: Ruling, case: Case) -> None:
     match = case.match
+    needs_no_answer(case)
     # A ruling made at the desk has just been told as a correction.
     retract(match.player_ids, Topic.RULING, match)
     notify(
