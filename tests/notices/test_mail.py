@@ -119,6 +119,19 @@ def test_mail_whose_worker_died_is_sent_by_the_next(smtp, reader, time, monkeypa
     assert smtp.recipients == ["mae@example.org"]
 
 
+def test_members_cannot_flood_an_address_with_challenges(smtp, reader, time):
+    sharing = reader("Mae"), reader("Otis", email="MAE@example.org")
+    for _ in range(mail.MOST_CHALLENGES_A_DAY):
+        tell(*sharing, topic=Topic.CHALLENGE)
+    tell(sharing[0], topic=Topic.RULING)
+    mail.send_due()
+    assert (len(smtp.letters), mail.owed().count()) == (mail.MOST_CHALLENGES_A_DAY + 1, 0)
+    time.advance(24 * 3600)
+    tell(sharing[0], topic=Topic.CHALLENGE)
+    mail.send_due()
+    assert len(smtp.letters) == mail.MOST_CHALLENGES_A_DAY + 2
+
+
 def test_a_call_long_past_is_dropped(smtp, reader, time):
     tell(reader("Mae"), topic=Topic.CALL)
     time.advance(600)

@@ -113,6 +113,15 @@ def test_nobody_can_challenge_the_whole_club(mae):
     assert challenges.make(mae, sixth, STANDARD).opponent == sixth
 
 
+def test_someone_who_keeps_declining_is_left_alone_for_a_day(time, mae, otis):
+    for _ in range(3):
+        challenges.call_off(challenges.make(mae, otis, STANDARD).pk, otis)
+    with pytest.raises(Refusal, match="enough for one day"):
+        challenges.make(mae, otis, STANDARD)
+    time.advance(24 * 3600)
+    assert challenges.make(mae, otis, STANDARD).opponent == otis
+
+
 def test_each_step_is_told_on_any_page_and_the_nonwinner_of_a_game_is_asked_to_report(
     time, rig, mae, otis, signed_in
 ):

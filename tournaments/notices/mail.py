@@ -25,6 +25,8 @@ from tournaments.players.models import Player
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 20
+MOST_CHALLENGES_A_DAY = 12
+"""Mails to one address. Nobody has proved that it is theirs, and any member can cause these."""
 _FIRST_WAIT = timedelta(seconds=30)
 _LONGEST_WAIT = timedelta(hours=1)
 # Longer than one conversation can take, with a timeout at each of its steps.
@@ -89,7 +91,7 @@ def _claim(notice_id: int) -> Notice | None:
     ):
         return None
     notice = row.select_related("player").first()
-    if notice and notice.stale_at > now and _may_be_mailed(notice.player):
+    if notice and notice.stale_at > now and _may_be_mailed(notice.player) and not _floods(notice):
         return notice
     row.update(mail_at=None)
     return None
@@ -97,6 +99,19 @@ def _claim(notice_id: int) -> Notice | None:
 
 def _may_be_mailed(player: Player) -> bool:
     return bool(player.email) and player.is_active and not (player.is_shut_out or player.is_house)
+
+
+def _floods(notice: Notice) -> bool:
+    if notice.topic != Topic.CHALLENGE:
+        return False
+    earlier = Notice.objects.filter(
+        at__gt=notice.at - timedelta(days=1),
+        pk__lt=notice.pk,
+        topic=Topic.CHALLENGE,
+        mail_tries__gt=0,
+        player__email__iexact=notice.player.email,
+    )
+    return earlier.count() >= MOST_CHALLENGES_A_DAY
 
 
 def _send(notice: Notice, club: Club, server: BaseEmailBackend) -> bool:

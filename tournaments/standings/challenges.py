@@ -22,6 +22,8 @@ from tournaments.standings.upkeep.rounds import note
 STANDS_FOR = timedelta(days=14)
 """To be answered, and then as long again to be played."""
 MOST_UNANSWERED = 5
+MOST_UNPLAYED_A_DAY = 3
+"""To one member, since each lies on top of their pages."""
 
 Score = tuple[int, int] | None
 """The winner's, then the nonwinner's."""
@@ -43,6 +45,7 @@ def make(challenger: Player, opponent: Player, theme: RuleSet) -> Challenge:
     waiting = Challenge.objects.open().filter(challenger=challenger, state=ChallengeState.OFFERED)
     if waiting.count() >= MOST_UNANSWERED:
         raise Refusal(f"You have {MOST_UNANSWERED} challenges unanswered. Call one off first.")
+    _check_not_pestering(challenger, opponent)
     challenge = Challenge.objects.create(
         challenger=challenger,
         opponent=opponent,
@@ -159,6 +162,12 @@ def _check_none_open(one: Player, other: Player) -> None:
     if between.open().exists():
         raise Refusal(f"{one} and {other} have a challenge open already.")
     between.filter(state__in=UNDECIDED).update(state=ChallengeState.CLOSED)
+
+
+def _check_not_pestering(challenger: Player, opponent: Player) -> None:
+    unplayed = Challenge.objects.filter(challenger=challenger, opponent=opponent, winner=None)
+    if unplayed.filter(made_at__gt=clock.wall() - timedelta(days=1)).count() >= MOST_UNPLAYED_A_DAY:
+        raise Refusal(f"You have challenged {opponent} enough for one day. Try again tomorrow.")
 
 
 def _decide(challenge: Challenge, winner: Player | None, score: Score) -> None:
