@@ -26,6 +26,7 @@ from tournaments.conduct.models import Penalty
 from tournaments.desk import roster
 from tournaments.events import disputes, entries, reports
 from tournaments.membership import closing, leaving, naming, notes
+from tournaments.noticeboard import posting
 from tournaments.players import presence
 from tournaments.players.models import Player, Role
 from tournaments.roster import exporting, links
@@ -50,6 +51,7 @@ def test_nothing_but_the_log_keeps_a_name_or_a_detail(time, rig, ada, otis, sign
     match.cases.get().statements.create(author=otis, text="Quillon was too quick")
     lines.tell(otis, "That is not the result.", [("Report Quillon/Otis", "/lobby/")])
     notes.write(ada, zoe, "A secret note")
+    posting.post(ada, "Well played, Quillon", "A first title for Quillon.")
     links.make(ada, zoe)
     assert "Quillon" in signed_in(otis).get("/lobby/").text
     assert models_that_hold("Quillon") >= {"chat.Line", "reviews.Case", "tables.Note"}

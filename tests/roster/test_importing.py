@@ -6,7 +6,9 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 
+from tests.support.club import run_jobs
 from tests.support.pages import words_in
 from tests.support.processes import upcard
 from tournaments.audit.models import Action
@@ -181,3 +183,14 @@ def test_a_member_who_signs_up_while_the_plan_is_made_is_not_added_again(time, m
     monkeypatch.setattr(Club, "lock", lambda: Player.objects.create_user("Pip"))
     plan = run(TWINS)
     assert (len(plan.added), len(plan.changed), Player.objects.count()) == (1, 1, 2)
+
+
+def test_a_roster_that_is_never_imported_is_erased_after_a_day(time, ada, signed_in):
+    rows = {"pasted": "Name,Email\nMae,mae@example.org"}
+    preview = signed_in(ada).post(reverse("import-roster"), rows, follow=True)
+    assert "no-store" in preview["Cache-Control"]
+    run_jobs()
+    assert Draft.objects.exists()
+    time.advance(25 * 3600)
+    run_jobs()
+    assert not Draft.objects.exists()

@@ -22,6 +22,7 @@ _A_PAGE = 50
 
 
 @require_safe
+@never_cache
 def members(request: HttpRequest) -> HttpResponse:
     asker(request, Role.TD)
     wanted = _wanted(request)
@@ -66,6 +67,7 @@ def remove_note(request: HttpRequest, note_id: int) -> HttpResponse:
 
 
 @form_page
+@never_cache
 def edit(request: HttpRequest, player_id: int) -> HttpResponse:
     admin, player = asker(request, Role.ADMIN), _listed(player_id)
     form = DetailsForm(player, posted(request))
@@ -99,6 +101,7 @@ def remove(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def find_double(request: HttpRequest, player_id: int) -> HttpResponse:
     asker(request, Role.ADMIN)
     player, wanted = _listed(player_id), _wanted(request)
@@ -108,6 +111,7 @@ def find_double(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 @form_page
+@never_cache
 def merge(request: HttpRequest, player_id: int, other_id: int) -> HttpResponse:
     admin, kept, gone = asker(request, Role.ADMIN), _listed(player_id), _listed(other_id)
     if request.method == "POST":

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from tournaments.chat.models import Line
 from tournaments.events.models import Match, Result, Tournament
+from tournaments.noticeboard.models import Post
 from tournaments.notices.models import Notice
 from tournaments.players.models import FormerName, Player
 from tournaments.players.names import key_of
@@ -33,6 +34,7 @@ def _texts(player: Player, former: FormerName) -> Iterator[tuple[QuerySet[Any], 
     """Only where the name can have meant them, since it may be a word or someone else's too."""
     yield _lines(former), ["heading", "text"]
     yield _meanwhile(Notice.objects.all(), former), ["title", "text"]
+    yield _news(former), ["title", "text"]
     yield Challenge.objects.of(player), ["ruled_because"]
 
     entered = player.entries.values("tournament")
@@ -59,6 +61,13 @@ def _texts(player: Player, former: FormerName) -> Iterator[tuple[QuerySet[Any], 
 
 def _lines(former: FormerName) -> QuerySet[Line]:
     return _meanwhile(Line.objects.all(), former)
+
+
+def _news(former: FormerName) -> QuerySet[Post]:
+    posts = Post.objects.filter(posted_at__lte=former.until)
+    if former.since is None:
+        return posts
+    return posts.filter(Q(posted_at__gte=former.since) | Q(edited_at__gte=former.since))
 
 
 def _meanwhile(rows: QuerySet[Any], former: FormerName) -> QuerySet[Any]:

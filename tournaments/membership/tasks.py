@@ -2,6 +2,7 @@ from celery import shared_task
 
 from tournaments.club.sweeps import sweep
 from tournaments.membership import applications, closing, inviting
+from tournaments.roster import drafts
 
 
 @shared_task(name="finish_departures")
@@ -13,3 +14,4 @@ def finish_departures() -> None:
 def forget_old_requests() -> None:
     applications.forget_old_answers()
     inviting.forget_expired()
+    drafts.forget_old()

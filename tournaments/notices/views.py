@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -30,6 +31,7 @@ def read(request: HttpRequest, notice_id: int) -> HttpResponse:
 
 
 @form_page
+@never_cache
 def choose(request: HttpRequest) -> HttpResponse:
     player = asker(request)
     chosen = choices.of(player)

@@ -30,5 +30,9 @@ def keep(admin: Player, sheet: Sheet, source: str, pasted: str) -> Draft:
 
 
 def of(admin: Player) -> QuerySet[Draft]:
-    Draft.objects.filter(made_at__lt=clock.wall() - KEPT_FOR).delete()
+    forget_old()
     return Draft.objects.filter(admin=admin)
+
+
+def forget_old() -> None:
+    Draft.objects.filter(made_at__lt=clock.wall() - KEPT_FOR).delete()

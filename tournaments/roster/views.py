@@ -16,6 +16,7 @@ ROWS_SHOWN = 200
 
 
 @form_page
+@never_cache
 def upload(request: HttpRequest) -> HttpResponse:
     admin = asker(request, Role.ADMIN)
     if request.method != "POST":
@@ -28,6 +29,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 @form_page
+@never_cache
 def preview(request: HttpRequest, draft_id: int) -> HttpResponse:
     admin = asker(request, Role.ADMIN)
     draft = drafts.of(admin).filter(pk=draft_id).first()
