@@ -140,3 +140,20 @@ def test_a_download_has_their_own_data_and_no_cards_or_secrets(time, rig, ada, s
     for secret in (otis.email, "his eyes", "Deals slowly", mae.password):
         assert secret not in response.text
     assert not cards_named(response.text)
+
+
+def test_a_shared_tablet_keeps_no_page_of_private_details(ada, mae, otis, signed_in):
+    member_pages = ("", "edit/", "merge/", f"merge/{otis.pk}/")
+    paths = [
+        "/members/",
+        "/notices/choices/",
+        *(f"/members/{mae.pk}/{end}" for end in member_pages),
+    ]
+    for path in paths:
+        assert "no-store" in signed_in(ada).get(path).get("Cache-Control", ""), path
+
+
+def test_my_account_leads_to_the_settings_that_the_menu_leaves_out(mae, signed_in):
+    for path, times in (("/", 0), ("/account/", 1)):
+        page = signed_in(mae).get(path).text
+        assert (page.count("How I am told"), page.count("Change password")) == (times, times)
