@@ -22,7 +22,7 @@ from tests.support.club import called_table, deal_at, member
 from tests.support.event import Event
 from tests.support.processes import Install
 from tests.support.sockets import Socket
-from tournaments.club import broadcast, chance, clock
+from tournaments.club import broadcast, chance, clock, memory
 from tournaments.club.models import Club
 from tournaments.players import presence
 from tournaments.players.models import Role
@@ -68,6 +68,7 @@ def pytest_runtest_makereport():
 def empty(transactional_db, caplog):
     """A database with no club yet, on a virtual clock that stands at noon in New York."""
     history.forget()
+    memory.forget()
     presence.store_renewals()
     for cache in caches.all():
         cache.clear()

@@ -1,9 +1,9 @@
 import pytest
 import segno
-from django.core.cache import caches
 
 from tests.support.club import deal_at
 from tests.support.pages import cards_named, words_in
+from tournaments.club import memory
 from tournaments.desk import running
 
 
@@ -33,7 +33,7 @@ def test_the_public_page_follows_play_without_a_card(time, rig, event, client):
     page = client.get(f"/boards/{night.pk}/?part").text
     assert ("Live" in page, cards_named(page)) == (True, set())
     night.beats("Hazel", "Rosalind")
-    caches["regions"].clear()
+    memory.forget()
     assert "Hazel is the champion" in client.get(f"/boards/{night.pk}/?part").text
 
 

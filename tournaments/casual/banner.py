@@ -1,9 +1,11 @@
 """The banner on top of every page: this player's casual games, and their invitations."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from tournaments.casual.models import Invitation
 from tournaments.club import broadcast
+from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
@@ -11,6 +13,7 @@ from tournaments.tables import history
 from tournaments.tables.models import Seat, Table, TableState
 
 REGION = "casual"
+_TEMPLATE = "casual/banner.html"
 _MOST_INVITATIONS_SHOWN = 2
 
 
@@ -29,13 +32,34 @@ class Game:
 
 
 def region(page: LivePage) -> Region:
-    return Region(REGION, lambda: _render(page))
+    return Region(REGION, lambda: _render(page), rests_on=lambda: _facts(page), blank=_TEMPLATE)
 
 
 def changed(*player_ids: int | None) -> None:
     for player_id in filter(None, player_ids):
         broadcast.changed(broadcast.player_group(player_id), REGION)
     broadcast.changed(broadcast.LOBBY, "tables", "people")
+
+
+@Census
+def _seats() -> dict[int, list[tuple[Any, ...]]]:
+    seats = Seat.objects.unfinished().order_by("table")
+    return by_first(seats.values_list("player", "table", "table__casual", "table__version"))
+
+
+@Census
+def _invitations() -> dict[int, list[tuple[Any, ...]]]:
+    sent = list(Invitation.objects.unexpired().values_list("host", "pk", "declined"))
+    received = Invitation.objects.open().values_list("guest", "pk") if sent else ()
+    return by_first([*sent, *received])
+
+
+def _facts(page: LivePage) -> list[tuple[Any, ...]]:
+    seats = _seats.as_of(page.as_of).get(page.player.pk, [])
+    if not all(is_casual for _, is_casual, _ in seats):
+        return []
+    elsewhere = [seat for seat in seats if seat[0] != page.table_id]
+    return elsewhere + _invitations.as_of(page.as_of).get(page.player.pk, [])
 
 
 def _render(page: LivePage) -> Fragment:
@@ -46,14 +70,14 @@ def _render(page: LivePage) -> Fragment:
     is_playing_here = any(not game.is_paused for game in games if game not in elsewhere)
     # Nothing may crowd a game in play, or compete with a tournament's call.
     if is_playing_here or any(not game.table.casual for game in games):
-        return fragment("casual/banner.html", {})
+        return fragment(_TEMPLATE, {})
     received = Invitation.objects.open().filter(guest=player).select_related("host")
     context = {
         "games": elsewhere,
         "sent": Invitation.objects.unexpired().filter(host=player).select_related("guest").first(),
         "received": received[:_MOST_INVITATIONS_SHOWN],
     }
-    return fragment("casual/banner.html", context)
+    return fragment(_TEMPLATE, context)
 
 
 def _game(mine: Seat) -> Game:

@@ -8,11 +8,14 @@ from django.db.models import Q, QuerySet
 from gin import Refusal
 from tournaments.chat.models import Kind, Line
 from tournaments.club import broadcast
+from tournaments.club.limits import Limit
 from tournaments.players import standing
 from tournaments.players.models import Player
 
 LONGEST = 500
 REGION = "chat"
+LINES = Limit("chat", 20, 30, "That is a lot of lines at once. Wait half a minute.")
+"""For pages to count what a member types, in any room. A report is never held back."""
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 

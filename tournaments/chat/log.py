@@ -1,18 +1,21 @@
 """The chat as one open page sees it: the recent lines at first, then only the new ones."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Collection
 
-from django.core.cache import caches
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from tournaments.chat.models import Line
-from tournaments.live.pages import fragment
+from tournaments.club import memory
+from tournaments.live.census import Census, by_first
+from tournaments.live.pages import fragment, plain_fragment
 from tournaments.live.regions import Fragment
 from tournaments.players.models import FormerName
 
 RECENT = 60
+_LATEST_OF_ALL_ROOMS = 1000
 
 
 class ChatLog:
@@ -25,11 +28,14 @@ class ChatLog:
         self._on_the_page: set[int] = set()
         self._names = 0
 
-    def render(self) -> Fragment:
-        recent = set(self._newest_first().values_list("id", flat=True)[:RECENT])
-        shown, self._shown = self._shown, recent
-        new = sorted(recent - (shown or set()))
-        if shown is None or (new and new[0] < max(shown, default=0)) or self._has_a_removed_line():
+    def render(self, as_of: float | None = None, recent: Collection[int] | None = None) -> Fragment:
+        """A caller that has the recent ids from a census spares this page a query of its own."""
+        if recent is None:
+            recent = list(self._newest_first().values_list("id", flat=True)[:RECENT])
+        shown, self._shown = self._shown, set(recent)
+        new = sorted(self._shown - (shown or set()))
+        is_out_of_order = new and shown and new[0] < max(shown)
+        if shown is None or is_out_of_order or self._has_a_removed_line(as_of or time.time()):
             self._on_the_page = set(recent)
             self._names = FormerName.generation()
             context = {"lines": _rendered(sorted(recent), self._names), "label": self._label}
@@ -37,28 +43,58 @@ class ChatLog:
         self._on_the_page.update(new)
         if not new:
             return Fragment("")
-        return fragment("chat/log.html#more", {"lines": _rendered(new, self._names)})
+        return plain_fragment("chat/log.html#more", lines=_rendered(new, self._names))
 
-    def _has_a_removed_line(self) -> bool:
-        if not self._on_the_page:
-            return False
-        removed = Line.objects.filter(removed_at__isnull=False, pk__gte=min(self._on_the_page))
-        return not self._on_the_page.isdisjoint(removed.values_list("id", flat=True))
+    def _has_a_removed_line(self, as_of: float) -> bool:
+        return not self._on_the_page.isdisjoint(_removed.as_of(as_of))
 
 
-def _rendered(ids: list[int], names: int) -> list[SafeString]:
+def recent_in_the_lobby(player_id: int, as_of: float) -> list[int]:
+    """The ids of the newest of `lines.seen_by`, from one query for all readers."""
+    seen = _lobby.as_of(as_of)
+    return sorted(each for (each,) in (*seen.get(0, ()), *seen.get(player_id, ())))[-RECENT:]
+
+
+def latest_in(room: str, as_of: float) -> object:
+    """Changes when a line is said or removed there."""
+    return _latest.as_of(as_of).get(room)
+
+
+@Census
+def _lobby() -> dict[int, list[tuple[int, ...]]]:
+    """By recipient, with 0 for everyone."""
+    shown = Line.objects.filter(room="lobby", removed_at=None).order_by("-id")
+    public = list(shown.filter(recipient=None).values_list("id", flat=True)[:RECENT])
+    oldest = public[-1] if len(public) == RECENT else 0
+    private = shown.filter(id__gt=oldest).exclude(recipient=None).values_list("recipient", "id")
+    return by_first([*((0, each) for each in public), *private])
+
+
+@Census
+def _latest() -> dict[str, tuple[int, int]]:
+    rooms: dict[str, tuple[int, int]] = {}
+    newest = Line.objects.order_by("-id").values_list("room", "id")[:_LATEST_OF_ALL_ROOMS]
+    removals = sum(_removed.as_of(time.time()))
+    for room, line_id in newest:
+        rooms.setdefault(room, (line_id, removals))
+    return rooms
+
+
+@Census
+def _removed() -> frozenset[int]:
+    removed = Line.objects.filter(removed_at__isnull=False).order_by("-id")
+    return frozenset(removed.values_list("id", flat=True)[:_LATEST_OF_ALL_ROOMS])
+
+
+def _rendered(ids: list[int], names: int) -> tuple[SafeString, ...]:
     """A line looks the same to all who may see it, so it is rendered once for them all.
 
-    No process's cache needs telling of a change: a removed line's id is never asked for again,
+    No process needs telling of a change: a removed line's id is never asked for again,
     and a changed screen name changes every key.
     """
-    cache, keys = caches["regions"], {line_id: f"line:{names}:{line_id}" for line_id in ids}
-    html = cache.get_many(keys.values())
-    if missing := [line_id for line_id in ids if keys[line_id] not in html]:
-        fresh = {
-            keys[line.pk]: render_to_string("chat/line.html", {"line": line})
-            for line in Line.objects.filter(pk__in=missing).select_related("author")
-        }
-        cache.set_many(fresh)
-        html |= fresh
-    return [html[key] for key in keys.values()]
+    html = {line_id: memory.recall(("line", names, line_id)) for line_id in ids}
+    if missing := [line_id for line_id in ids if html[line_id] is None]:
+        for line in Line.objects.filter(pk__in=missing).select_related("author"):
+            html[line.pk] = render_to_string("chat/line.html", {"line": line})
+            memory.keep(("line", names, line.pk), html[line.pk])
+    return tuple(filter(None, html.values()))

@@ -1,7 +1,11 @@
-"""Writing very many rows. `bulk_create` is several times slower, and `bulk_update` fifty times."""
+"""Writing very many rows, or the rows of every move. No signal is sent.
+
+`save` and `bulk_create` take several times as long, and `bulk_update` fifty times.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -14,7 +18,7 @@ _STORED_AS_GIVEN = (
 
 def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each row has a value for each name. No default is filled in."""
-    table, columns = _quoted(model, names)
+    table, columns = _quoted(model, tuple(names))
     marks = ", ".join(["%s"] * len(columns))
     _run(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", model, names, rows)
 
@@ -22,7 +26,7 @@ def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Seque
 def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each row has a value for each name, and then its primary key."""
     names = [*names, model._meta.pk.name]
-    table, (*columns, key) = _quoted(model, names)
+    table, (*columns, key) = _quoted(model, tuple(names))
     changes = ", ".join(f"{column} = %s" for column in columns)
     _run(f"UPDATE {table} SET {changes} WHERE {key} = %s", model, names, rows)
 
@@ -44,11 +48,13 @@ def update_each(model: type[models.Model], changes: Mapping[int, Mapping[str, An
         update(model, names, rows)
 
 
-def _fields(model: type[models.Model], names: Sequence[str]) -> list[Any]:
+@cache
+def _fields(model: Any, names: tuple[str, ...]) -> list[Any]:
     return [model._meta.get_field(name) for name in names]
 
 
-def _quoted(model: type[models.Model], names: Sequence[str]) -> tuple[str, list[str]]:
+@cache
+def _quoted(model: Any, names: tuple[str, ...]) -> tuple[str, list[str]]:
     quote = connections[DEFAULT_DB_ALIAS].ops.quote_name
     return quote(model._meta.db_table), [quote(field.column) for field in _fields(model, names)]
 
@@ -58,7 +64,7 @@ def _run(
 ) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     prepared = [list(row) for row in rows]
-    for at, field in enumerate(_fields(model, names)):
+    for at, field in enumerate(_fields(model, tuple(names))):
         if not isinstance(field, _STORED_AS_GIVEN):
             given = stored = None
             for row in prepared:
@@ -68,4 +74,7 @@ def _run(
                 row[at] = stored
     if prepared:
         with connection.cursor() as cursor:
-            cursor.executemany(sql, prepared)
+            if len(prepared) == 1:
+                cursor.execute(sql, prepared[0])
+            else:
+                cursor.executemany(sql, prepared)

@@ -1,5 +1,6 @@
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
@@ -20,10 +21,22 @@ class InProcessChannelLayer(InMemoryChannelLayer):
         await super().group_add(group, channel)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        loop = self._sockets_loop
-        if loop is not None and loop.is_running():
-            sending = asyncio.run_coroutine_threadsafe(super().group_send(group, message), loop)
-            await asyncio.wrap_future(sending)
+        self.send_soon(group, message)
+
+    def send_soon(self, group: str, message: dict[str, Any]) -> None:
+        """From any thread. Receivers share the message, so must not change it."""
+        if self._sockets_loop and group in self.groups:
+            # The loop is closed once the server has stopped.
+            with suppress(RuntimeError):
+                self._sockets_loop.call_soon_threadsafe(self._hand_out, group, message)
+
+    def _hand_out(self, group: str, message: dict[str, Any]) -> None:
+        self._clean_expired()
+        for channel in self.groups.get(group, ()):
+            if channel not in self.channels:
+                self.channels[channel] = asyncio.Queue(self.get_capacity(channel))
+            with suppress(asyncio.QueueFull):
+                self.channels[channel].put_nowait((time.time() + self.expiry, message))
 
     def _clean_expired(self) -> None:
         if time.monotonic() - self._cleaned_at >= 1:

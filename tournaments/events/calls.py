@@ -25,28 +25,56 @@ _EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def call(ready: list[Match]) -> list[Match]:
-    """Call those whose players are free of other tournament matches, and return them."""
+    """Call those whose players are free of other tournament matches, and return them.
+
+    It stops after a few, so that no table waits long for the database. A job calls the rest.
+    """
     if not ready or ready[0].tournament.paused_at:
         return []
     # Two tournaments may want one player at the same moment, so they take turns on the club's row.
     Club.lock()
+    tournament = ready[0].tournament
+    busy, free, table_numbers = _busy(tournament), [], _free_table_numbers(tournament)
+    for match in ready:
+        if len(free) < most_at_once(tournament) and busy.isdisjoint(people := _people_in(match)):
+            busy.update(people)
+            free.append(match)
+            _call(match, table_numbers)
+    return free
+
+
+def next_to_call(tournament: Tournament) -> list[Match]:
+    """The first few that are ready and free, without reading all the others in full."""
+    ready = Match.objects.filter(stage__tournament=tournament, state=MatchState.READY)
+    busy, pairs = _busy(tournament), ready.values_list("pk", "first__player", "second__player")
+    free = [match for match, *players in pairs if busy.isdisjoint(players)]
+    return list(Match.objects.in_full().filter(pk__in=free[: most_at_once(tournament)]))
+
+
+def most_at_once(tournament: Tournament) -> int:
+    return 32 if tournament.is_elsewhere else 8
+
+
+def _people_in(match: Match) -> list[int]:
+    return [entry.player_id for entry in match.entries if not entry.player.is_house]
+
+
+def _busy(tournament: Tournament) -> set[int]:
+    """House players are left out, because they can play anywhere at once."""
     # Undoing a report would put its players back at their table.
     may_be_undone = Q(state=MatchState.ENDED, table=None, disputed_by=None)
     # Nothing ends a match that was never reported, and it must not keep its players out for ever.
     forgotten = Q(table=None, called_at__lt=clock.now() - _SURELY_OVER_AFTER)
     at_tables = Match.objects.filter(Q(state=MatchState.CALLED) | may_be_undone).exclude(
-        forgotten & ~Q(stage__tournament=ready[0].tournament)
+        forgotten & ~Q(stage__tournament=tournament)
     )
-    busy = {
-        each for pair in at_tables.values_list("first__player", "second__player") for each in pair
+    sides = (f"{side}__player{more}" for side in ("first", "second") for more in ("", "__is_house"))
+    return {
+        player
+        for row in at_tables.order_by().values_list(*sides)
+        for player, is_house in (row[:2], row[2:])
+        if not is_house
     }
-    free, table_numbers = [], _free_table_numbers(ready[0].tournament)
-    for match in ready:
-        if all(entry.player.is_house or entry.player_id not in busy for entry in match.entries):
-            busy.update(match.player_ids)
-            free.append(match)
-            _call(match, table_numbers)
-    return free
 
 
 def announce(match: Match, heading: str = "Match called:") -> None:

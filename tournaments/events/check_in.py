@@ -65,6 +65,17 @@ def awaited_by(player: Player) -> list[Tournament]:
     return [tournament for tournament in joined.order_by("pk") if tournament.is_checking_in]
 
 
+def awaited() -> QuerySet[Entry]:
+    """The same, for everyone."""
+    soon = Tournament.objects.filter(
+        state=TournamentState.SCHEDULED,
+        starts_at__lte=clock.wall() + _LONGEST_WINDOW,
+        check_in_minutes__gt=0,
+    )
+    open_now = [each.pk for each in soon if each.is_checking_in]
+    return Entry.objects.filter(tournament__in=open_now, checked_in=False)
+
+
 def spoke_in_the_lobby(player: Player) -> None:
     for tournament in awaited_by(player):
         # It may have started since it was read, and the chat line must not be refused for that.

@@ -2,8 +2,11 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from gin import Refusal
 from tournaments.chat import lines
@@ -135,15 +138,35 @@ def takes_back_players(tournament: Tournament) -> bool:
     return tournament.state == TournamentState.RUNNING and _is_in_a_pool(tournament)
 
 
+class Footing(NamedTuple):
+    is_still_in: bool
+    has_left: bool
+    """Of their own accord, or as a no-show."""
+
+
 def is_still_in(tournament: Tournament, player: Player) -> bool:
-    if tournament.state not in (TournamentState.SCHEDULED, TournamentState.RUNNING):
-        return False
-    if not tournament.entries.filter(player=player, withdrawn=False).exists():
-        return False
-    if tournament.state == TournamentState.SCHEDULED or _is_in_a_pool(tournament):
-        return True
-    ahead = Match.objects.of(player).filter(stage__tournament=tournament, state__in=UNFINISHED)
-    return ahead.exists()
+    footing = _footings(tournament, tournament.entries.filter(player=player)).get(player.pk)
+    return footing is not None and footing.is_still_in
+
+
+def footings(tournament_id: int) -> dict[int, Footing]:
+    """By player id."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    return _footings(tournament, tournament.entries.all())
+
+
+def _footings(tournament: Tournament, entries: QuerySet[Entry]) -> dict[int, Footing]:
+    all_are_in = tournament.state == TournamentState.SCHEDULED or takes_back_players(tournament)
+    to_play: set[int | None] = set()
+    if tournament.state == TournamentState.RUNNING and not all_are_in:
+        ahead = Match.objects.filter(stage__tournament=tournament, state__in=UNFINISHED)
+        to_play = set(chain.from_iterable(ahead.order_by().values_list("first", "second")))
+    return {
+        player: Footing(not gone and (all_are_in or entry in to_play), gone and not removed)
+        for entry, player, gone, removed in entries.values_list(
+            "pk", "player", "withdrawn", "removed"
+        )
+    }
 
 
 def _removed(tournament: Tournament) -> Refusal:

@@ -2,6 +2,7 @@
 
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
+from tournaments.club import bulk
 from tournaments.events import results
 from tournaments.events.bracket import Bracket, graph_of
 from tournaments.events.formats.knockout import Pairing, Part
@@ -12,25 +13,26 @@ def draw(stage: Stage, entrants: int) -> None:
     pairings = graph_of(stage, entrants)
     stage.rounds = pairings[-1].round
     stage.save()
-    Match.objects.bulk_create(
-        Match(stage=stage, number=pairing.number, round=pairing.round, title=pairing.title)
-        for pairing in pairings
-    )
+    rows = ({"number": each.number, "round": each.round, "title": each.title} for each in pairings)
+    bulk.insert_like(Match(stage=stage), rows)
 
 
 def move_on(bracket: Bracket) -> None:
-    for pairing in bracket.pairings:
-        if bracket.matches[pairing.number].state in UNCALLED:
-            _fill(bracket, pairing)
+    uncalled = (each for each in bracket.pairings if bracket.matches[each.number].state in UNCALLED)
+    filled = filter(None, (_fill(bracket, pairing) for pairing in uncalled))
+    rows = [(match.first_id, match.second_id, str(match.state), match.pk) for match in filled]
+    bulk.update(Match, ("first", "second", "state"), rows)
 
 
-def _fill(bracket: Bracket, pairing: Pairing) -> None:
+def _fill(bracket: Bracket, pairing: Pairing) -> Match | None:
+    """Returns the match if it is left to the caller to save."""
     match = bracket.matches[pairing.number]
-    before = match.first, match.second, match.state
+    before = match.first_id, match.second_id, match.state
     if bracket.is_needless(pairing):
         match.first, match.second, match.state = None, None, MatchState.VOID
     else:
-        match.first, match.second = bracket.occupants(pairing)
+        if (occupants := bracket.occupants(pairing)) != (match.first, match.second):
+            match.first, match.second = occupants
         if bracket.is_known(pairing):
             if unplayed := bracket.without_play(pairing):
                 winner, ending = unplayed
@@ -39,7 +41,6 @@ def _fill(bracket: Bracket, pairing: Pairing) -> None:
                 if winner and pairing.part is not Part.THIRD_PLACE:
                     text = f"{winner} goes through in {match.tournament}."
                     lines.announce(Kind.NOTICE, f"{ending.label}:", text, about=[winner.player_id])
-                return
+                return None
             match.state = MatchState.READY
-    if before != (match.first, match.second, match.state):
-        match.save(update_fields=["first", "second", "state"])
+    return match if before != (match.first_id, match.second_id, match.state) else None

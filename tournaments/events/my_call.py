@@ -4,22 +4,50 @@ from typing import Any
 
 from tournaments.events import check_in, claims, endings, reports
 from tournaments.events.models import OPEN, Match, MatchState
+from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
 from tournaments.rulesets import posted
+from tournaments.tables.models import IN_PLAY
+
+_TEMPLATE = "events/call.html"
 
 
 def region(page: LivePage) -> Region:
-    return Region("call", lambda: _render(page))
+    return Region("call", lambda: _render(page), rests_on=lambda: _facts(page), blank=_TEMPLATE)
+
+
+@Census
+def _open_matches() -> dict[int, list[tuple[Any, ...]]]:
+    rows = Match.objects.filter(state__in=OPEN).values_list(
+        *("first__player", "second__player", "table", "state", "table__state", "table__version"),
+        *("pk", "revision", "stage__tournament__paused_at"),
+    )
+    # Once play has begun, the banner no longer follows every move.
+    return by_first(
+        (player, table, state, table_state, table_state not in IN_PLAY and version, *rest)
+        for first, second, table, state, table_state, version, *rest in rows
+        for player in (first, second)
+    )
+
+
+@Census
+def _check_ins() -> dict[int, list[tuple[Any, ...]]]:
+    return by_first(check_in.awaited().values_list("player", "tournament__starts_at"))
+
+
+def _facts(page: LivePage) -> list[tuple[Any, ...]]:
+    on_this_page = page.table_id or 0, MatchState.CALLED
+    matches = _open_matches.as_of(page.as_of).get(page.player.pk, [])
+    elsewhere = [each for each in matches if each[:2] != on_this_page]
+    return elsewhere + _check_ins.as_of(page.as_of).get(page.player.pk, [])
 
 
 def _render(page: LivePage) -> Fragment:
     matches = Match.objects.in_full().of(page.player).filter(state__in=OPEN)
     cards = [_card(match, page.player) for match in matches if not _is_being_played(match, page)]
-    return fragment(
-        "events/call.html", {"cards": cards, "awaited": check_in.awaited_by(page.player)}
-    )
+    return fragment(_TEMPLATE, {"cards": cards, "awaited": check_in.awaited_by(page.player)})
 
 
 def _is_being_played(match: Match, page: LivePage) -> bool:

@@ -1,7 +1,10 @@
+from functools import cache
+
 from django.shortcuts import get_object_or_404
 
 from tournaments.events import describing, entries, news, play_display
 from tournaments.events.models import Match, MatchState, Tournament
+from tournaments.live.census import shared
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
@@ -17,28 +20,34 @@ class TournamentPage(LivePage):
         return [*super().groups(), news.group(self.tournament.pk)]
 
     def regions(self) -> list[Region]:
+        # Read once, so that what is rendered is what it is shared as.
+        reader = cache(self._reader)
         return [
             *super().regions(),
-            Region("heading", self._heading),
+            Region("heading", lambda: self._heading(*reader()), shared_as=reader),
             Region("bracket", self._bracket, shared_as=lambda: self.tournament.pk),
         ]
 
-    def _heading(self) -> Fragment:
-        tournament = self.tournament
-        tournament.refresh_from_db()
+    def _reader(self) -> tuple[int, entries.Footing | None, bool]:
+        """All that the heading knows of who reads it."""
+        pk = self.tournament.pk
+        footings = shared(("footings", pk), self.as_of, lambda: entries.footings(pk))
+        return pk, footings.get(self.player.pk), self.player.is_staff
+
+    @staticmethod
+    def _heading(pk: int, footing: entries.Footing | None, is_staff: bool) -> Fragment:
+        tournament = Tournament.objects.get(pk=pk)
         disputes = Match.objects.in_full().filter(
             stage__tournament=tournament, state=MatchState.ENDED, disputed_by__isnull=False
         )
-        entry = tournament.entries.filter(player=self.player).first()
-        has_left = entry and entry.withdrawn and not entry.removed
         context = {
             "tournament": tournament,
             "summary": describing.summary(tournament),
-            "entry": entry,
-            "still_in": entry and entries.is_still_in(tournament, self.player),
-            "may_rejoin": has_left and entries.takes_back_players(tournament),
-            "is_staff": self.player.is_staff,
-            "disputes": disputes if self.player.is_staff else (),
+            "entry": footing,
+            "still_in": footing and footing.is_still_in,
+            "may_rejoin": footing and footing.has_left and entries.takes_back_players(tournament),
+            "is_staff": is_staff,
+            "disputes": disputes if is_staff else (),
         }
         return fragment("events/heading.html", context)
 

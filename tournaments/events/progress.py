@@ -1,5 +1,7 @@
 """Moves a tournament on as far as its results allow. The caller holds the tournament's lock."""
 
+import time
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -20,6 +22,7 @@ from tournaments.events.pool import Pool
 from tournaments.events.results import store_result
 
 __all__ = ["advance", "call_ready_matches", "release", "store_result", "with_ready_matches"]
+_CALLING_SECONDS = 0.6
 
 
 def advance(tournament: Tournament) -> None:
@@ -48,13 +51,22 @@ def with_ready_matches() -> QuerySet[Tournament]:
     return Tournament.objects.filter(stages__matches__state=MatchState.READY, paused_at=None)
 
 
-@transaction.atomic
 def call_ready_matches(tournament_id: int) -> None:
-    """For matches that waited while a player was in another tournament."""
-    tournament = Tournament.locked(tournament_id)
-    ready = Match.objects.in_full().filter(stage__tournament=tournament, state=MatchState.READY)
-    if calls.call(list(ready)):
-        news.tournament_changed(tournament)
+    """For the rest of a large round, and matches that waited for a player to be free.
+
+    It rests for as long as it has worked, and soon stops, so that moves and timers get their turn.
+    """
+    stop_at = time.monotonic() + _CALLING_SECONDS
+    while True:
+        began = time.monotonic()
+        with transaction.atomic():
+            tournament = Tournament.locked(tournament_id)
+            if called := calls.call(calls.next_to_call(tournament)):
+                news.tournament_changed(tournament)
+        took = time.monotonic() - began
+        if len(called) < calls.most_at_once(tournament) or time.monotonic() + 2 * took > stop_at:
+            return
+        time.sleep(took)
 
 
 def _finish(tournament: Tournament, champion: Entry | None) -> None:

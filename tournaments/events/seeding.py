@@ -1,6 +1,6 @@
 """The order in which a field is seeded. The caller holds the tournament's lock."""
 
-from tournaments.club import chance
+from tournaments.club import bulk, chance
 from tournaments.events.models import Entry, Seeding, Tournament
 
 
@@ -26,7 +26,7 @@ def number(tournament: Tournament, entries: list[Entry]) -> None:
     tournament.entries.update(seed=None)
     for place, entry in enumerate(entries, start=1):
         entry.seed = place
-    Entry.objects.bulk_update(entries, ["seed"], batch_size=200)
+    bulk.update(Entry, ["seed"], ((entry.seed, entry.pk) for entry in entries))
 
 
 def _by_rating(entry: Entry) -> tuple[bool, int]:

@@ -1,9 +1,11 @@
 """The database half of a socket or a poll: what its page has been sent, and what it needs next."""
 
 import time
-from collections.abc import Collection, Iterator
+import zlib
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
@@ -11,14 +13,18 @@ from django.utils import timezone
 
 from gin import Refusal
 from tournaments.club import clock
+from tournaments.club.limits import Limit
 from tournaments.club.models import Club
+from tournaments.club.templatetags.look import epoch
 from tournaments.live.messages import parse_message
-from tournaments.live.pages import LivePage
+from tournaments.live.pages import LivePage, plain_fragment
 from tournaments.live.receipts import Receipt
-from tournaments.live.regions import Fragment, Mark
+from tournaments.live.regions import Fragment, Mark, Region
 from tournaments.players import presence
 from tournaments.players.access import SessionWatch
 from tournaments.players.models import Player
+
+MESSAGES = Limit("messages", 200, 10, "That is too many presses. Wait a few seconds.", step=10)
 
 
 class SignedOut(PermissionDenied):
@@ -30,9 +36,20 @@ class Feed:
 
     def __init__(self, session_key: str | None, page: type[LivePage], route: dict[str, Any]):
         self._session = SessionWatch(session_key)
+        self._just_read: list[Any] = []
         self.sent: dict[str, Mark] = {}
+        self.grounds: dict[str, int] = {}
+        """What each region rested on when a heartbeat last looked at it."""
         self.page = page(self._player(), **route)
-        self._time_zone = Club.objects.get().time_zone
+        self._time_zone = ZoneInfo(Club.objects.get().time_zone)
+
+    @staticmethod
+    def read_sessions(feeds: Sequence["Feed"]) -> list[Any]:
+        """In one query. Give each its own, by `session_is`, just before it is asked anything."""
+        return SessionWatch.read_together([feed._session for feed in feeds])
+
+    def session_is(self, reading: Any) -> None:
+        self._just_read = [reading]
 
     def catch_up(self, as_of: float, names: Collection[str]) -> str:
         """Whichever of these regions now differ from what the page has."""
@@ -42,32 +59,43 @@ class Feed:
     def heartbeat(self, as_of: float) -> str:
         with self._signed_in():
             self.page.still_open()
-            pulse = render_to_string("live/parts.html#pulse", {"now": clock.now()})
-            return self._changes(as_of, None) + pulse
+            self.page.as_of, self.page.is_beating = as_of, True
+            html = "".join(self._if_moved(region, as_of) for region in self.page.regions())
+            return f'{html}<span id="pulse" data-now="{epoch(clock.now())}" hidden></span>'
 
     def pushed(self, name: str, fragment: Fragment) -> str:
-        with self._signed_in():
-            return self._if_new(name, fragment)
+        self._player()
+        return self._if_new(name, fragment)
 
     def answer(self, text: str | None) -> str:
         with self._signed_in():
-            presence.renew(self.page.player.pk)
-            receipt = Receipt(self.page.player.pk, "")
+            player_id = self.page.player.pk
+            presence.renew(player_id)
+            receipt = Receipt(player_id, "")
             try:
                 message = parse_message(text)
-                receipt = Receipt(self.page.player.pk, message.get("press", ""))
+                receipt = Receipt(player_id, message.get("press", ""))
+                MESSAGES.count(player_id)
                 return receipt.html + self._act_once(message, receipt)
             except Refusal as refusal:
                 notice = render_to_string("live/parts.html#refusal", {"refusal": refusal})
-                return receipt.html + self._changes(time.time(), None) + notice
+                # The press may have been made on a table that had moved on.
+                versioned = [region.name for region in self.page.regions() if region.version]
+                return receipt.html + self._changes(time.time(), versioned) + notice
 
     def _act_once(self, message: dict[str, str], receipt: Receipt) -> str:
-        if receipt.was_given():
+        guarded = self.page.guards_itself(message)
+        if receipt.was_given(here_only=guarded):
             return ""
-        reply = self.page.act(message)
+        try:
+            reply = self.page.act(message)
+        except Refusal:
+            if guarded and receipt.was_given():
+                return ""
+            raise
         # A reply is a question: nothing was done, and a second copy should be asked it too.
         if not reply:
-            receipt.remember()
+            receipt.remember(at_once=not guarded)
         return reply
 
     @contextmanager
@@ -77,20 +105,39 @@ class Feed:
             yield
 
     def _player(self) -> Player:
-        player = self._session.player()
+        session, readings = self._session, self._just_read
+        player = session.confirm(readings.pop()) if readings else session.player()
         if player is None:
             raise SignedOut
         return player
 
-    def _changes(self, as_of: float, names: Collection[str] | None) -> str:
-        html = ""
-        for region in self.page.regions():
-            if names is not None and region.name not in names:
-                continue
-            sent = self.sent.get(region.name)
-            if not (sent and region.version and region.version() <= sent.version):
-                html += self._if_new(region.name, region.as_of(as_of))
+    def _changes(self, as_of: float, names: Collection[str]) -> str:
+        self.page.as_of, self.page.is_beating = as_of, False
+        wanted = [region for region in self.page.regions() if region.name in names]
+        for region in wanted:
+            self.grounds.pop(region.name, None)
+        return "".join(self._if_changed(region, as_of) for region in wanted)
+
+    def _if_moved(self, region: Region, as_of: float) -> str:
+        if region.rests_on is None:
+            return self._if_changed(region, as_of)
+        facts = region.rests_on()
+        grounds = zlib.crc32(repr(facts).encode())
+        if grounds == self.grounds.get(region.name):
+            return ""
+        # Later, a census may be older than what a broadcast has had rendered.
+        if region.blank and not facts and region.name not in self.sent:
+            html = self._if_new(region.name, plain_fragment(region.blank))
+        else:
+            html = self._if_changed(region, as_of)
+        self.grounds[region.name] = grounds
         return html
+
+    def _if_changed(self, region: Region, as_of: float) -> str:
+        sent = self.sent.get(region.name)
+        if sent and region.version and region.version() <= sent.version:
+            return ""
+        return self._if_new(region.name, region.as_of(as_of))
 
     def _if_new(self, name: str, fragment: Fragment) -> str:
         sent, mark = self.sent.get(name), fragment.mark

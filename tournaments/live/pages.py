@@ -1,8 +1,9 @@
 """A live page describes itself once, for its first HTTP response, its socket and its polls."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from django.template.loader import render_to_string
@@ -28,9 +29,14 @@ class LivePage:
     has_tabs = True
     poll_seconds = 3
     """How often it asks for news where sockets are blocked."""
+    table_id: int | None = None
 
     def __init__(self, player: Player) -> None:
         self.player = player
+        self.as_of = time.time()
+        """How fresh a census must be, for the regions that are being rendered."""
+        self.is_beating = False
+        """Then other pages are about to ask the same, and a census is worth taking."""
 
     @property
     def socket_path(self) -> str:
@@ -53,9 +59,13 @@ class LivePage:
         """Do what the page asked, and return any HTML meant for that page alone."""
         raise Refusal("That message has no action that this page knows.")
 
+    def guards_itself(self, message: Mapping[str, str]) -> bool:
+        """Whether doing this twice would be refused, or change nothing."""
+        return False
+
     def first_html(self) -> dict[str, SafeString]:
         """Each region by name. It is safe because it comes from escaped templates."""
-        moment = time.time()
+        moment = self.as_of = time.time()
         return {region.name: mark_safe(region.as_of(moment).html) for region in self.regions()}
 
     @staticmethod
@@ -65,3 +75,9 @@ class LivePage:
 
 def fragment(template: str, context: Mapping[str, Any]) -> Fragment:
     return Fragment(render_to_string(template, dict(context)))
+
+
+@lru_cache(maxsize=8192)
+def plain_fragment(template: str, **values: Hashable) -> Fragment:
+    """Rendered once for these values, so they must be plain ones. A model compares by id alone."""
+    return fragment(template, values)

@@ -1,10 +1,16 @@
 """A page sends a press again until it has a receipt, so a press is neither lost nor done twice."""
 
 import re
+from collections import deque
+from contextlib import suppress
 
 from django.core.cache import cache
+from redis import RedisError
+
+from tournaments.club import memory
 
 _KEPT_SECONDS = 15 * 60
+_unshared: deque[str] = deque(maxlen=10_000)
 
 
 class Receipt:
@@ -17,9 +23,25 @@ class Receipt:
     def html(self) -> str:
         return f"<!--received {self._press}-->" if self._press else ""
 
-    def was_given(self) -> bool:
-        return bool(self._press) and cache.has_key(self._key)
+    def was_given(self, here_only: bool = False) -> bool:
+        if not self._press:
+            return False
+        return bool(memory.recall(self._key)) or (not here_only and cache.has_key(self._key))
 
-    def remember(self) -> None:
+    def remember(self, at_once: bool = True) -> None:
+        """Otherwise other processes learn of it with the next batch."""
         if self._press:
-            cache.set(self._key, True, _KEPT_SECONDS)
+            memory.keep(self._key, True)
+            _unshared.append(self._key)
+        if at_once:
+            share()
+
+
+def share() -> None:
+    keys = []
+    with suppress(IndexError):
+        while True:
+            keys.append(_unshared.popleft())
+    # The presses are done, and must get their receipts whatever becomes of this.
+    with suppress(RedisError):
+        cache.set_many(dict.fromkeys(keys, True), _KEPT_SECONDS)

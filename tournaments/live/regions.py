@@ -1,12 +1,12 @@
 """A region is one element of a page, with an id, that the server keeps up to date."""
 
 import hashlib
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from django.core.cache import caches
+from tournaments.live import census
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Fragment:
     html: str
     version: int = 0
 
-    @property
+    @cached_property
     def mark(self) -> "Mark":
         return Mark(self.version, hashlib.blake2s(self.html.encode(), digest_size=8).hexdigest())
 
@@ -26,22 +26,20 @@ class Mark(NamedTuple):
     digest: str
 
 
-@dataclass(frozen=True)
-class Region:
+class Region(NamedTuple):
     name: str
     render: Callable[[], Fragment]
-    shared_as: Callable[[], object] | None = None
+    shared_as: Callable[[], Hashable] | None = None
     """Pages that give the same value here share one rendering. Never set it on private HTML."""
     version: Callable[[], int] | None = None
     """A cheap way to learn that nothing has changed."""
+    rests_on: Callable[[], object] | None = None
+    """Plain values from a census. A heartbeat renders the region only if they have changed."""
+    blank: str = ""
+    """Its template, if with no context that is what it shows when it rests on nothing."""
 
     def as_of(self, moment: float) -> Fragment:
         """A rendering that was begun no earlier than `moment`, in seconds since the epoch."""
         if self.shared_as is None:
             return self.render()
-        cache, key = caches["regions"], f"{self.name}:{self.shared_as()}"
-        kept: tuple[float, Fragment] | None = cache.get(key)
-        if kept is None or kept[0] < moment:
-            kept = time.time(), self.render()
-            cache.set(key, kept)
-        return kept[1]
+        return census.shared((self.name, self.shared_as()), moment, self.render)

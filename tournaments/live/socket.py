@@ -2,117 +2,181 @@
 
 import asyncio
 import logging
+import random
+import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from redis import RedisError
 
+from tournaments.live import crews
 from tournaments.live.feed import Feed, SignedOut
+from tournaments.live.hub import hub
 from tournaments.live.pages import LivePage
 from tournaments.live.regions import Fragment
+from tournaments.live.slots import NoneFree, Slot
 from tournaments.players import presence
 
 logger = logging.getLogger(__name__)
-P = ParamSpec("P")
-T = TypeVar("T")
 
 # The server beats and the page answers, because browsers slow the timers of a hidden tab.
 HEARTBEAT_SECONDS = presence.HEARTBEAT.total_seconds()
 HEARTBEAT_ANSWER = "here"
-SIGNED_OUT = 4401
-NOT_ALLOWED = 4403
+SIGNED_OUT, NOT_ALLOWED, TOO_MUCH, FAILED = 4401, 4403, 4429, 1011
+STUCK_AFTER_SECONDS = 15
+"""A reader that takes nothing for this long is dropped."""
+FLOOD, FLOOD_SECONDS = 400, 10
+"""A socket that sends so many messages in this time is closed."""
 
-_database_threads = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="sockets")
-
-
-async def _in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    call = DatabaseSyncToAsync(work, thread_sensitive=False, executor=_database_threads)
-    return await call(*args, **kwargs)
+_CLOSE_CODES = {SignedOut: SIGNED_OUT, PermissionDenied: NOT_ALLOWED, Http404: NOT_ALLOWED}
+_CLOSE_CODES |= {NoneFree: TOO_MUCH}
 
 
 class LiveSocket(AsyncWebsocketConsumer):
+    """It hears of changes from the hub, and has no channel of its own."""
+
     def __init__(self, page: type[LivePage]) -> None:
         super().__init__()
         self._page = page
         self._feed: Feed | None = None
-        self._heartbeat: asyncio.Task[None] | None = None
-        self._one_at_a_time = asyncio.Lock()
+        self._slot: Slot | None = None
+        self._joined: list[str] = []
+        self._one_at_a_time = threading.Lock()
+        # HTML, or a close code. Whoever adds to it never waits for a slow reader.
+        self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        self._heard, self._counting_since = 0, 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        works = self._keep_reading(receive), self._keep_writing(), self._keep_beating()
+        tasks = list(map(asyncio.create_task, works))
         try:
-            await super().__call__(scope, receive, send)
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
         finally:
-            if self._heartbeat:
-                self._heartbeat.cancel()
-
-    async def dispatch(self, message: Any) -> None:
-        # The stock dispatch hops to a thread for every message, only to tidy connections.
-        await getattr(self, get_handler_name(message))(message)
+            self._feed = None
+            for task in tasks:
+                task.cancel()
+            crews.PAGES.run(self._free_the_slot, self._one_at_a_time)
+            with suppress(RedisError):
+                await hub().leave(self._joined, self)
 
     async def connect(self) -> None:
         # Accepted first, because a browser is shown no close code for a refused handshake.
         await self.accept()
-        scope: Any = self.scope
-        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         try:
-            feed = await _in_database(Feed, session_key, self._page, scope["url_route"]["kwargs"])
-        except SignedOut:
-            await self.close(SIGNED_OUT)
-        except (Http404, PermissionDenied):
-            await self.close(NOT_ALLOWED)
-        else:
-            self._feed = feed
-            self.groups = feed.page.groups()
-            presence.renew(feed.page.player.pk)
+            self._feed = await crews.PAGES.run(self._open, self._one_at_a_time)
+            self._joined = self._feed.page.groups()
+            presence.renew(self._feed.page.player.pk)
+            await hub().join(self._joined, self)
             await self._beat(as_of=time.time())
-            self._heartbeat = asyncio.create_task(self._keep_beating())
+        except Exception as error:
+            self._give_up(error)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data != HEARTBEAT_ANSWER:
-            await self._send_from(lambda feed: feed.answer(text_data))
+        if self._is_flooding():
+            self._close_with(TOO_MUCH)
+        elif text_data != HEARTBEAT_ANSWER:
+            await self._settled(self._ask(crews.PRESSES, lambda feed: feed.answer(text_data)))
         elif self._feed:
             presence.renew(self._feed.page.player.pk)
 
-    async def regions_changed(self, event: dict[str, Any]) -> None:
-        await self._send_from(lambda feed: feed.catch_up(event["at"], event["regions"]))
+    async def catch_up(self, as_of: float, regions: Collection[str]) -> None:
+        await self._settled(self._ask(crews.PAGES, lambda feed: feed.catch_up(as_of, regions)))
 
-    async def region_pushed(self, event: dict[str, Any]) -> None:
-        fragment = Fragment(event["html"], event["version"])
-        await self._send_from(lambda feed: feed.pushed(event["region"], fragment))
+    def pushed(self, region: str, fragment: Fragment) -> None:
+        if asked := self._ask(crews.PUSHES, lambda feed: feed.pushed(region, fragment)):
+            asked.add_done_callback(lambda done: self._give_up(done.exception()))
+
+    def _open(self) -> Feed:
+        scope: Any = self.scope
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        feed = Feed(session_key, self._page, scope["url_route"]["kwargs"])
+        self._slot = Slot(feed.page.player.pk)
+        return feed
+
+    def _free_the_slot(self) -> None:
+        if self._slot:
+            self._slot.free()
+
+    async def _keep_reading(self, receive: Any) -> None:
+        while (message := await receive())["type"] != "websocket.disconnect":
+            # The stock dispatch hops to a thread for every message, only to tidy connections.
+            await getattr(self, get_handler_name(message))(message)
+            # A flood always has a next message waiting, and would otherwise never give way.
+            await asyncio.sleep(0)
+
+    async def _keep_writing(self) -> None:
+        # An OSError is uvicorn's word that the page has gone, and a timeout is one too.
+        with suppress(OSError):
+            while True:
+                item = await self._outbox.get()
+                async with asyncio.timeout(STUCK_AFTER_SECONDS):
+                    if isinstance(item, int):
+                        return await self.close(item)
+                    await self.send(item)
 
     async def _keep_beating(self) -> None:
-        while self._feed:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+        # Pages that came back together after an outage should not beat together.
+        await asyncio.sleep(HEARTBEAT_SECONDS * random.uniform(0.5, 1))
+        while True:
+            began = time.time()
             try:
-                await self._beat(as_of=time.time() - HEARTBEAT_SECONDS)
-            except Exception:
-                logger.exception("A heartbeat failed")
+                if self._feed and self._feed.sent:
+                    await hub().join(self._joined, self)
+                    await self._beat(as_of=began - HEARTBEAT_SECONDS / 2)
+            except Exception as error:
+                self._give_up(error)
+            await asyncio.sleep(max(began + HEARTBEAT_SECONDS - time.time(), HEARTBEAT_SECONDS / 2))
 
     async def _beat(self, as_of: float) -> None:
-        # Joining again each time keeps a page that is left open from ageing out of its groups.
-        for group in self.groups or ():
-            await self.channel_layer.group_add(group, self.channel_name)
-        await self._send_from(lambda feed: feed.heartbeat(as_of))
+        def beat(feed: Feed) -> str:
+            if self._slot:
+                self._slot.keep()
+            return feed.heartbeat(as_of)
 
-    async def _send_from(self, work: Callable[[Feed], str]) -> None:
-        async with self._one_at_a_time:
-            if self._feed is None:
-                return
-            try:
-                html = await _in_database(work, self._feed)
-            except SignedOut:
-                self._feed = None
-                await self.close(SIGNED_OUT)
-            except PermissionDenied:
-                self._feed = None
-                await self.close(NOT_ALLOWED)
-            else:
-                if html:
-                    await self.send(html)
+        await self._settled(self._ask(crews.PAGES, beat))
+
+    def _ask(self, crew: crews.Crew, work: Callable[[Feed], str]) -> asyncio.Future[str] | None:
+        feed = self._feed
+        return feed and crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
+
+    def _post(self, html: str) -> None:
+        if html and self._feed:
+            self._outbox.put_nowait(html)
+
+    async def _settled(self, asked: asyncio.Future[str] | None) -> None:
+        try:
+            if asked:
+                await asked
+        except Exception as error:
+            self._give_up(error)
+
+    def _give_up(self, error: BaseException | None) -> None:
+        """After a failure the page connects afresh, and sends again whatever has no receipt."""
+        if error is None:
+            return
+        code = next((code for kind, code in _CLOSE_CODES.items() if isinstance(error, kind)), None)
+        if code is None:
+            logger.error("A socket failed", exc_info=error)
+        self._close_with(code or FAILED)
+
+    def _close_with(self, code: int) -> None:
+        self._feed = None
+        self._outbox.put_nowait(code)
+
+    def _is_flooding(self) -> bool:
+        now = time.monotonic()
+        if now - self._counting_since > FLOOD_SECONDS:
+            self._heard, self._counting_since = 0, now
+        self._heard += 1
+        return self._heard > FLOOD

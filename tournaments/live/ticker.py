@@ -10,6 +10,7 @@ from django.db import DatabaseError, close_old_connections, connection
 from redis import RedisError
 
 from tournaments.club import clock
+from tournaments.live import receipts
 from tournaments.players import presence
 
 logger = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ def _tick_until(stop: threading.Event) -> None:
             cache.get("is-redis-up")
             clock.tick()
             presence.store_renewals()
+            receipts.share()
         except (DatabaseError, RedisError) as error:
             logger.warning("The club's clock could not tick: %s", error)
         except Exception:

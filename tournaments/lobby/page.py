@@ -1,22 +1,32 @@
 from collections.abc import Mapping
 from datetime import timedelta
 from functools import cache
+from typing import NamedTuple
 
 from tournaments.casual.models import Invitation
 from tournaments.chat import lines
-from tournaments.chat.log import ChatLog
+from tournaments.chat.log import ChatLog, recent_in_the_lobby
 from tournaments.club import broadcast, clock
 from tournaments.events import check_in, listing, typed_reports
-from tournaments.live.pages import LivePage, fragment
+from tournaments.events.models import Entry
+from tournaments.live.census import Census, by_first
+from tournaments.live.pages import LivePage, fragment, plain_fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players import presence
-from tournaments.players.models import Player
+from tournaments.players.models import Player, Role
 from tournaments.standings.typed_reports import hear as hear_challenge
 from tournaments.tables import watching
 from tournaments.tables.models import IN_PLAY, Seat, Table, TableState
 
 MOST_LISTED = 200
 RECENTLY = timedelta(hours=6)
+_STAFF = {role.value: role.label for role in (Role.TD, Role.ADMIN)}
+
+
+class _Sitter(NamedTuple):
+    player: int
+    name: str
+    score: int
 
 
 class LobbyPage(LivePage):
@@ -32,8 +42,8 @@ class LobbyPage(LivePage):
     def regions(self) -> list[Region]:
         return [
             *super().regions(),
-            Region(lines.REGION, self._chat.render),
-            _tournaments_region(self.player),
+            Region(lines.REGION, self._render_chat),
+            _tournaments_region(self),
             Region("tables", _live_tables, shared_as=_everyone),
             Region("people", _people, shared_as=_everyone),
         ]
@@ -44,23 +54,36 @@ class LobbyPage(LivePage):
         text = lines.clean(message.get("text", ""))
         try:
             if not (hear_challenge(self.player, text) or typed_reports.hear(self.player, text)):
+                lines.LINES.count(self.player.pk)
                 lines.say(self.player, text)
         finally:
             # A muted member's line is refused, but it shows just as well that they have come.
             check_in.spoke_in_the_lobby(self.player)
         return ""
 
+    def _render_chat(self) -> Fragment:
+        return self._chat.render(self.as_of, recent_in_the_lobby(self.player.pk, self.as_of))
 
-def _tournaments_region(player: Player) -> Region:
+
+@Census
+def _entries() -> dict[int, list[tuple[int, ...]]]:
+    ahead = Entry.objects.filter(tournament__state__in=listing.AHEAD, withdrawn=False)
+    return by_first(ahead.order_by("tournament").values_list("player", "tournament", "waiting"))
+
+
+def _tournaments_region(page: LobbyPage) -> Region:
     # Read once: a join between two reads would store this reader's buttons under others' key.
-    mine = cache(lambda: (tuple(listing.joined_by(player)), tuple(listing.waited_for_by(player))))
-    return Region("tournaments", lambda: _tournaments(*mine()), shared_as=lambda: hash(mine()))
+    mine = cache(lambda: tuple(_entries.as_of(page.as_of).get(page.player.pk, ())))
+    return Region("tournaments", lambda: _tournaments(mine()), shared_as=mine)
 
 
-def _tournaments(joined: tuple[int, ...], waiting: tuple[int, ...]) -> Fragment:
+def _tournaments(mine: tuple[tuple[int, ...], ...]) -> Fragment:
     recent = listing.past().filter(ended_at__gte=clock.wall() - RECENTLY)
-    listed = [*listing.ahead()[:8], *recent[:2]]
-    context = {"tournaments": listed, "joined": joined, "waiting": waiting}
+    context = {
+        "tournaments": [*listing.ahead()[:8], *recent[:2]],
+        "joined": [tournament for tournament, _ in mine],
+        "waiting": [tournament for tournament, is_waiting in mine if is_waiting],
+    }
     return fragment("lobby/regions.html#tournaments", context)
 
 
@@ -69,22 +92,44 @@ def _everyone() -> str:
 
 
 def _live_tables() -> Fragment:
-    in_play = Table.objects.filter(state__in=IN_PLAY).prefetch_related("seats__player")
-    tables = in_play.order_by("casual", "pk")[:MOST_LISTED]
-    watchers = watching.counts([table.pk for table in tables])
-    context = {
-        "invitations": Invitation.objects.open().filter(guest=None).select_related("host"),
-        "tables": [(table, watchers[table.pk]) for table in tables],
-    }
-    return fragment("lobby/regions.html#tables", context)
+    """Each row is rendered only when it changes, because there may be hundreds."""
+    in_play = Table.objects.filter(state__in=IN_PLAY).order_by("casual", "pk")[:MOST_LISTED]
+    tables = list(in_play.values_list("pk", "ruleset_data__name", "watchers"))
+    ids = [table[0] for table in tables]
+    seats = Seat.objects.filter(table__in=ids).values_list(
+        "table", "player", "player__name", "score"
+    )
+    sitters, watchers = by_first(seats), watching.counts(ids)
+    rows = [
+        plain_fragment(
+            "lobby/regions.html#table",
+            table_id=table,
+            theme=theme,
+            seats=tuple(map(_Sitter._make, sitters[table])),
+            is_open=is_open,
+            watchers=watchers[table],
+        ).html
+        for table, theme, is_open in tables
+    ]
+    invitations = Invitation.objects.open().filter(guest=None).select_related("host")
+    return fragment("lobby/regions.html#tables", {"invitations": invitations, "rows": rows})
 
 
 def _people() -> Fragment:
-    seats = Seat.objects.in_use()
     doing = {
         player: "Called" if state == TableState.WAITING else "Playing"
-        for player, state in seats.values_list("player", "table__state")
+        for player, state in Seat.objects.in_use().values_list("player", "table__state")
     }
-    here = sorted(presence.here(), key=lambda player: not player.is_staff)
-    people = [(player, doing.get(player.pk, "Free")) for player in here[:MOST_LISTED]]
-    return fragment("lobby/regions.html#people", {"people": people, "count": len(here)})
+    here = list(presence.here().values_list("pk", "name", "role"))
+    here.sort(key=lambda each: each[2] not in _STAFF)
+    rows = [
+        plain_fragment(
+            "lobby/regions.html#person",
+            player_id=player,
+            name=name,
+            badge=_STAFF.get(role),
+            doing=doing.get(player, "Free"),
+        ).html
+        for player, name, role in here[:MOST_LISTED]
+    ]
+    return fragment("lobby/regions.html#people", {"rows": rows, "count": len(here)})

@@ -1,5 +1,9 @@
 """Who is asking. Every route needs a signed-in member unless it is marked `login_not_required`."""
 
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import PermissionDenied
@@ -7,12 +11,18 @@ from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 
+from tournaments.club.columns import Columns, fetch
 from tournaments.players.models import Player, Role
 
-# By hand, because building even this query with the ORM takes several times as long as running it.
-_PLAYER_WITH_SESSION = """
-    SELECT player.*, session.session_data FROM players_player player, django_session session
-    WHERE player.id = %s AND session.session_key = %s AND session.expire_date > %s
+_Row = tuple[Any, ...]
+# Without what changes by itself, so that an unchanged row can be told at a glance.
+_PLAYER = Columns(Player, "player", without=["last_seen"])
+_PLAYERS_WITH_SESSIONS = f"""
+    SELECT {_PLAYER.sql}, session.session_data, session.session_key, player.id
+    FROM (VALUES {{}}) asked
+    JOIN django_session session ON session.session_key = asked.column1
+    JOIN players_player player ON player.id = asked.column2
+    WHERE session.expire_date > %s
 """
 _WHO_MAY = {Role.SCOREKEEPER: "a scorekeeper or a TD", Role.TD: "a TD", Role.ADMIN: "an admin"}
 
@@ -43,24 +53,32 @@ class SessionWatch:
 
     def __init__(self, session_key: str | None) -> None:
         self._key = session_key
-        self._player_id: int | None = None
+        self._player: Player | None = None
+        self._row: _Row | None = None
         self._passed: tuple[str, str, int] | None = None
 
     def player(self) -> Player | None:
-        stored = self._stored()
-        proof = None
-        if stored:
-            proof = (vars(stored)["session_data"], stored.password, stored.times_shut_out)
-        if stored and stored.is_active and proof == self._passed:
-            return stored
-        player = player_of_session(self._key)
-        self._player_id = player.pk if player else None
-        self._passed = proof if player and player == stored else None
-        return player
+        return self.confirm(self.read_together([self])[0])
 
-    def _stored(self) -> Player | None:
-        if self._player_id is None:
-            return None
+    @staticmethod
+    def read_together(watches: Sequence["SessionWatch"]) -> list[_Row | None]:
+        """What each should be given to `confirm`, in one query for them all."""
+        pairs = [(each._key, each._player.pk if each._player else None) for each in watches]
+        if not (asked := {pair for pair in pairs if pair[1]}):
+            return [None] * len(watches)
         now = connection.ops.adapt_datetimefield_value(timezone.now())
-        rows = Player.objects.raw(_PLAYER_WITH_SESSION, [self._player_id, self._key, now])
-        return next(iter(rows), None)
+        sql = _PLAYERS_WITH_SESSIONS.format(", ".join(["(%s, %s)"] * len(asked)))
+        found = {row[-2:]: row for row in fetch(sql, *chain.from_iterable(asked), now)}
+        return [found.get(pair) for pair in pairs]
+
+    def confirm(self, row: _Row | None) -> Player | None:
+        if row and row == self._row:
+            return self._player
+        stored = _PLAYER.load(row) if row else None
+        proof = (row[-3], stored.password, stored.times_shut_out) if row and stored else None
+        if stored and stored.is_active and proof == self._passed:
+            self._player, self._row = stored, row
+        else:
+            self._player, self._row = player_of_session(self._key), None
+            self._passed = proof if self._player and self._player == stored else None
+        return self._player

@@ -53,11 +53,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "tournaments.club.layer.InProcessChannelLayer"}
+    "default": {
+        "BACKEND": "tournaments.club.layer.InProcessChannelLayer",
+        # One channel carries the news for all of a process's sockets.
+        "CONFIG": {"capacity": 100_000},
+    }
 }
 CACHES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 20_000}},
-    "regions": {"BACKEND": _IN_MEMORY, "LOCATION": "regions", "OPTIONS": {"MAX_ENTRIES": 2000}},
 }
 if REDIS_URL := env.str("REDIS_URL", ""):
     if not REDIS_URL.startswith(("redis://", "rediss://")):
@@ -166,7 +169,12 @@ TEMPLATES = [
                 "tournaments.live.context.plain_live_page",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_FILES / "templates"],
+        "OPTIONS": {"environment": "tournaments.tables.jinja.environment"},
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"

@@ -83,5 +83,5 @@ def _push(sitting: Sitting, by: Seat | None, private: bool) -> None:
             broadcast.send(
                 display.group(table.pk, seat.number), message | {"type": "region.pushed"}
             )
-    if not private:
+    if sitting.has_had_watchers and not private:
         broadcast.changed(display.group(table.pk, None), display.REGION)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gin import Refusal
 from gin.cards import parse_cards
 from gin.moves import Action, Move, parse_move
+from tournaments.chat import lines
 from tournaments.players.models import Player, Sort
 from tournaments.tables import play, talk
 
@@ -34,6 +35,7 @@ def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
             sounds="sounds" in form, four_colours="four_colours" in form
         )
     elif action == "say":
+        lines.LINES.count(player.pk)
         talk.say(table_id, player, form.get("text", ""))
     else:
         play.make_move(table_id, player, _version(form), _move(action, form), confirmed)

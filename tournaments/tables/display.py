@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 
@@ -29,6 +29,12 @@ Context = dict[str, Any]
 _INDENTATION = re.compile(r"\n\s+")
 
 
+class Label(NamedTuple):
+    name: str
+    is_house: bool
+    is_guest: bool
+
+
 @dataclass(frozen=True)
 class Side:
     seat: Seat
@@ -39,6 +45,11 @@ class Side:
     def name(self) -> str:
         return "You" if self.is_me else self.seat.player.name
 
+    @property
+    def label(self) -> Label:
+        player = self.seat.player
+        return Label(player.name, player.is_house, player.is_guest)
+
 
 def group(table_id: int, seat: int | None) -> str:
     return f"table.{table_id}.{'watchers' if seat is None else seat}"
@@ -46,7 +57,7 @@ def group(table_id: int, seat: int | None) -> str:
 
 def render(sitting: Sitting, seat: int | None) -> Fragment:
     table, view, sheet = sitting.table, sitting.view(seat), sitting.position.sheet
-    ruleset = table.ruleset
+    ruleset = sitting.ruleset
     names = sitting.names(reader=seat)
     near, far = (
         Side(each, each.number == seat, boots.forfeits_at(table, each))
@@ -82,7 +93,7 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
         context["choosing"] = table.overrun and seat == 1 - view.turn
     elif view and view.result and _has_begun(sitting):
         context |= _hand_over(view.result, view.showdown, sheet, names)
-    html = render_to_string("tables/table.html", context)
+    html = render_to_string("tables/table.jinja", context, using="jinja2")
     return Fragment(_INDENTATION.sub("\n", html), table.version)
 
 
@@ -121,8 +132,6 @@ def _hand_in_play(view: View, near: Side, far: Side, names: Names) -> Context:
         "actions": view.actions,
         "on_turn": near if view.turn == mine.number else far,
         "fan": fan_of(view, Sort(mine.sorts_by), mine.own_order) if near.is_me else None,
-        "far_backs": range(view.hand_sizes[far.seat.number]),
-        "near_backs": range(view.hand_sizes[mine.number]),
         "top_discard": view.discards[-1] if view.discards else None,
         "knock_limit": view.rules.knock_limit(view.upcard),
         "doubled": view.rules.doubles(view.upcard),

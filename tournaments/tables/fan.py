@@ -11,6 +11,7 @@ from gin import Card, Suit
 from gin.cards import ACE, KING, cards_in, parse_cards
 from gin.least_deadwood import least_deadwood
 from gin.melds import Arrangement
+from gin.moves import Action
 from gin.view import View
 from tournaments.players.models import Sort
 from tournaments.tables.spreads import place_in_hand
@@ -136,7 +137,7 @@ def _in_two_rows(groups: list[Group]) -> tuple[Row, Row]:
 
 def _held(view: View, card: Card) -> Held:
     is_new = card == view.drawn
-    if card not in view.discardable:
+    if card == view.just_taken or Action.DISCARD not in view.actions:
         return Held(card, is_new, just_taken=card == view.just_taken)
     kept = view.held ^ card
     # Gin is offered by ordinary melds. The theme judges it only once it is pressed.
@@ -145,7 +146,8 @@ def _held(view: View, card: Card) -> Held:
     word = ("Knock" if ordinary else "Gin") if can_end else ""
     knock = view.knock_with(card) if can_end else None
     stands = knock is not None and knock.verdict.allowed
-    return Held(card, is_new, False, view.rules.arrange(kept).deadwood, word, stands)
+    by_the_theme = view.rules.arrange(kept).deadwood if view.rules.validators else ordinary
+    return Held(card, is_new, False, by_the_theme, word, stands)
 
 
 # Rendering twenty cards afresh would be a large part of every move's time.

@@ -9,7 +9,7 @@ from gin.deal import shuffle
 from gin.moves import Move
 from gin.sheet import add_hand, call_time
 from gin.showdown import Result
-from tournaments.club import chance, clock
+from tournaments.club import bulk, chance, clock
 from tournaments.rulesets import seals
 from tournaments.tables import history, models, narration, own_order
 from tournaments.tables.models import Ending, Seat, TableState
@@ -75,13 +75,8 @@ def play(sitting: Sitting, move: Move, warned: bool = False) -> None:
     before = sitting.position
     assert before.hand is not None
     hand = engine.apply(before.hand, move)
-    models.Move.objects.create(
-        hand_id=before.hand_id,
-        number=len(hand.history),
-        text=str(move),
-        warned=warned,
-        at=clock.wall(),
-    )
+    row = before.hand_id, len(hand.history), str(move), warned, clock.wall()
+    bulk.insert(models.Move, ("hand", "number", "text", "warned", "at"), [row])
     sheet = add_hand(before.sheet, hand.result) if hand.result else before.sheet
     _move_to(sitting, replace(before, sheet=sheet, hand=hand))
     own_order.follow(sitting.seats[before.hand.turn], hand.held[before.hand.turn])

@@ -1,16 +1,21 @@
+from collections import Counter
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cached_property
 
 from django.template.loader import render_to_string
 
 from tournaments.chat import lines
 from tournaments.chat.log import ChatLog
-from tournaments.live.pages import LivePage, fragment
+from tournaments.club import clock
+from tournaments.club.columns import fetch
+from tournaments.live.census import Census
+from tournaments.live.pages import LivePage, plain_fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
 from tournaments.tables import commands, display, talk, watching
 from tournaments.tables.access import admit
-from tournaments.tables.models import Table
+from tournaments.tables.models import IN_PLAY, Table, TableState
 from tournaments.tables.play import Question
 from tournaments.tables.sitting import snapshot
 
@@ -22,7 +27,9 @@ class TablePage(LivePage):
     def __init__(self, player: Player, table_id: int) -> None:
         super().__init__(player)
         self.table, self.seat = admit(player, table_id)
+        self.table_id: int = table_id
         self.path = self.table.get_absolute_url()
+        self._renewed_at: datetime | None = None
         self._chat = ChatLog("Table chat", lambda: talk.seen_from(table_id, self.seat))
 
     def groups(self) -> list[str]:
@@ -33,13 +40,20 @@ class TablePage(LivePage):
         return [
             *super().regions(),
             Region(display.REGION, self._render, shared_as, self._version),
-            Region(lines.REGION, self._chat.render),
-            Region("watchers", self._watchers, shared_as=lambda: self.table.pk),
+            Region(lines.REGION, self._chat.render, rests_on=self._latest_chat),
+            Region("watchers", self._watchers),
         ]
 
     def still_open(self) -> None:
-        if self.seat is None:
+        if self.seat is not None:
+            return
+        now = clock.now()
+        if self._renewed_at is None or now - self._renewed_at >= watching.RENEW_AFTER:
             watching.renew(self.table.pk, self.player)
+            self._renewed_at = now
+
+    def guards_itself(self, message: Mapping[str, str]) -> bool:
+        return "version" in message and message.get("action") != "say"
 
     def act(self, message: Mapping[str, str]) -> str:
         try:
@@ -57,8 +71,26 @@ class TablePage(LivePage):
         return display.render(snapshot(self.table.pk), self.seat)
 
     def _version(self) -> int:
-        return Table.objects.values_list("version", flat=True).get(pk=self.table.pk)
+        if self.is_beating and (known := _versions.as_of(self.as_of).get(self.table_id)):
+            return known
+        version: int = fetch("SELECT version FROM tables_table WHERE id = %s", self.table_id)[0][0]
+        return version
+
+    def _latest_chat(self) -> object:
+        # The watchers' room opens to the players when the match is over.
+        return talk.latest(self.table_id, self.as_of), self.table_id in _versions.as_of(self.as_of)
 
     def _watchers(self) -> Fragment:
-        count = watching.counts([self.table.pk])[self.table.pk]
-        return fragment("tables/watchers.html", {"count": count})
+        count = _watchers.as_of(self.as_of)[self.table_id]
+        return plain_fragment("tables/watchers.html", count=count)
+
+
+@Census
+def _versions() -> dict[int, int]:
+    unfinished = Table.objects.filter(state__in=(TableState.WAITING, *IN_PLAY))
+    return dict(unfinished.values_list("pk", "version"))
+
+
+@Census
+def _watchers() -> Counter[int]:
+    return watching.counts()

@@ -1,30 +1,54 @@
 """A table with all that belongs to it, loaded under the table's lock."""
 
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model
 
 from gin import hand as engine
 from gin.view import View, view
-from tournaments.club import clock
+from tournaments.club import bulk, clock
+from tournaments.club.columns import Columns, fetch
 from tournaments.players.models import Player
+from tournaments.rulesets.ruleset import RuleSet
 from tournaments.rulesets.scoring_words import Names
 from tournaments.tables import history
 from tournaments.tables.models import Seat, Table
+
+_TABLE, _SEAT = Columns(Table, "tables_table"), Columns(Seat, "seat")
+_PLAYER = Columns(Player, "player", only=("id", "name", "is_house", "is_guest", "last_seen"))
+_TABLE_ROW = f"SELECT {_TABLE.sql} FROM tables_table WHERE id = %s"
+_SEAT_ROWS = f"""
+    SELECT {_SEAT.sql}, {_PLAYER.sql},
+        EXISTS (SELECT 1 FROM tables_watcher watcher WHERE watcher.table_id = seat.table_id)
+    FROM tables_seat seat JOIN players_player player ON player.id = seat.player_id
+    WHERE seat.table_id = %s ORDER BY seat.number
+"""
 
 
 class Sitting:
     """Change the table and its seats freely; `save` writes the columns that differ."""
 
     def __init__(self, table_id: int) -> None:
-        self.table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+        lock = " FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
+        found = fetch(_TABLE_ROW + lock, table_id) if abs(table_id) < 2**63 else []
+        if not found:
+            raise Table.DoesNotExist(f"There is no table {table_id}.")
+        self.table = _TABLE.load(found[0])
         self.now: datetime = clock.now()
-        self.seats = list(self.table.seats.select_related("player"))
+        # A query of its own: after a wait for the lock, a join would give the seats as they were.
+        rows = fetch(_SEAT_ROWS, table_id)
+        self.seats = [_seat(self.table, row) for row in rows]
+        self.has_had_watchers = any(row[-1] for row in rows)
         self.position = history.position_of(self.table)
         self.notes: list[str] = []
-        self._loaded = [(row, _columns(row)) for row in (self.table, *self.seats)]
+        self._loaded = [(row, dict(vars(row))) for row in (self.table, *self.seats)]
+
+    @cached_property
+    def ruleset(self) -> RuleSet:
+        return self.table.ruleset
 
     @property
     def hand(self) -> engine.Hand | None:
@@ -53,7 +77,8 @@ class Sitting:
 
     def save(self) -> None:
         for row, loaded in self._loaded:
-            row.save(update_fields=_differing(row, loaded))
+            if names := _differing(row, loaded):
+                bulk.update(type(row), names, [[*(getattr(row, name) for name in names), row.pk]])
         transaction.on_commit(lambda: history.remember(self.table, self.position))
 
 
@@ -63,9 +88,12 @@ def snapshot(table_id: int) -> Sitting:
     return Sitting(table_id)
 
 
-def _columns(row: Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+def _seat(table: Table, row: tuple[Any, ...]) -> Seat:
+    seat = _SEAT.load(row)
+    seat._state.fields_cache |= {"table": table, "player": _PLAYER.load(row[len(_SEAT) :])}
+    return seat
 
 
 def _differing(row: Model, loaded: dict[str, Any]) -> list[str]:
-    return [name for name, value in loaded.items() if getattr(row, name) != value]
+    now = vars(row)
+    return [] if now == loaded else [name for name in loaded if now[name] != loaded[name]]

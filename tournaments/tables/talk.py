@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from tournaments.chat import lines
+from tournaments.chat import lines, log
 from tournaments.chat.models import Kind, Line
 from tournaments.club import broadcast
 from tournaments.players import standing
@@ -39,6 +39,11 @@ def seen_from(table_id: int, seat: int | None) -> QuerySet[Line]:
     if seat is None or not _keeps_watchers_apart(Table.objects.get(pk=table_id)):
         rooms.append(_room(table_id, watching=True))
     return Line.objects.filter(room__in=rooms, removed_at=None).order_by("-id")
+
+
+def latest(table_id: int, as_of: float) -> object:
+    """Changes whenever either of its rooms does."""
+    return [log.latest_in(_room(table_id, watching), as_of) for watching in (False, True)]
 
 
 def table_of(line: Line) -> int | None:

@@ -10,13 +10,13 @@ from tournaments.players.presence import LEASE
 from tournaments.tables.models import Watcher
 
 # Pages beat more often than this, and each renewal is a write.
-_RENEW_AFTER = timedelta(seconds=12)
+RENEW_AFTER = timedelta(seconds=12)
 
 
 def renew(table_id: int, player: Player) -> None:
     now = clock.now()
     mine = Watcher.objects.filter(table=table_id, player=player)
-    if not mine.filter(seen_at__gte=now - _RENEW_AFTER).exists():
+    if not mine.filter(seen_at__gte=now - RENEW_AFTER).exists():
         Watcher.objects.bulk_create(
             [Watcher(table_id=table_id, player=player, seen_at=now)],
             update_conflicts=True,
@@ -25,6 +25,8 @@ def renew(table_id: int, player: Player) -> None:
         )
 
 
-def counts(table_ids: Iterable[int]) -> Counter[int]:
-    present = Watcher.objects.filter(table__in=table_ids, seen_at__gte=clock.now() - LEASE)
+def counts(table_ids: Iterable[int] | None = None) -> Counter[int]:
+    present = Watcher.objects.filter(seen_at__gte=clock.now() - LEASE)
+    if table_ids is not None:
+        present = present.filter(table__in=table_ids)
     return Counter(present.values_list("table", flat=True))

@@ -1,7 +1,9 @@
 import argparse
 import errno
+import gc
 import ipaddress
 import socket
+import sys
 from contextlib import closing, suppress
 
 from gin import Refusal
@@ -81,9 +83,18 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
         ws_max_size=128 * 1024,
     )
     config.load()
+    _favour_quick_answers()
     print(greeting, flush=True)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(sockets=[listener])
+
+
+def _favour_quick_answers() -> None:
+    # A full collection with a thousand sockets open stops everything for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # A move gives up the interpreter at each query, and waits this long to have it back from a job.
+    sys.setswitchinterval(0.001)
 
 
 def _allow_host(host: str, port: int) -> str:
