@@ -3,9 +3,9 @@
 import json
 import sys
 
-from benchmarks import club, pairing, table
+from benchmarks import club, load, pairing, table
 
-BENCHMARKS = {"table": table.run, "pairing": pairing.run, "club": club.run}
+BENCHMARKS = {"table": table.run, "pairing": pairing.run, "club": club.run, "load": load.run}
 
 
 def main(names: list[str]) -> None:
