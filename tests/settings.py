@@ -9,6 +9,7 @@ os.environ["UPCARD_DATA"] = tempfile.mkdtemp(prefix="upcard-tests-")
 atexit.register(shutil.rmtree, os.environ["UPCARD_DATA"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("UPCARD_TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = os.environ["EMAIL_URL"] = os.environ["UPCARD_URL"] = ""
+os.environ["UPCARD_BACKUPS"] = "0"
 
 from tournaments.project.settings import *  # noqa: E402, F403
 from tournaments.project.settings import DATA_FOLDER, DATABASE_URL, DATABASES  # noqa: E402

@@ -36,7 +36,7 @@ ANYONE = MEMBERS | {"visitor"}
 # A route goes by its name. A socket is "ws-" and its page's class.
 WHO_MAY = [
     (ANYONE, "home set-up enter-demo rules theme account_signup account_login account_logout"),
-    (ANYONE, "claim slip public embed projector"),
+    (ANYONE, "claim slip public embed projector health"),
     (MEMBERS, "lobby account_change_password account_set_password report-line"),
     (MEMBERS, "tournaments tournament calendar join withdraw check-in"),
     (MEMBERS, "share print-pairings print-bracket print-standings"),

@@ -14,6 +14,9 @@ def club_middleware(get_response: View) -> View:
     """Show times in the club's zone, and keep the doors shut until the club has an admin."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        # It must answer before there is a club, and while the database is down.
+        if request.path == "/health/":
+            return get_response(request)
         club = Club.objects.first()
         vars(request)["club"] = club
         if club is None and request.path != reverse("set-up"):

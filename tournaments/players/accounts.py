@@ -1,5 +1,6 @@
 """Fits django-allauth to screen names."""
 
+from functools import partial
 from typing import Any
 
 from allauth.account import forms, views
@@ -8,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
 
-from tournaments.players import names, standing
+from tournaments.players import guessing, names, standing
 from tournaments.players.models import Player
 
 TAKEN = "That screen name is taken. Capital letters make no difference."
@@ -18,7 +19,6 @@ CLAIM_IT = "If it is yours, ask the club’s admin for a link to claim it."
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": "That screen name and password do not match.",
-        "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -26,8 +26,9 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # Every spelling of one name must count against the same limit on wrong passwords.
-        credentials["username"] = names.key_of(credentials.get("username", ""))
-        player = super().authenticate(request, **credentials)
+        name = credentials["username"] = names.key_of(credentials.get("username", ""))
+        check = partial(super().authenticate, request, **credentials)
+        player = guessing.within_limits(request, name, check)
         # Only after the right password, so that nobody else learns of it.
         if isinstance(player, Player) and player.is_shut_out:
             raise ValidationError(standing.why_shut_out(player))

@@ -8,13 +8,17 @@ from typing import Any
 
 from celery import Celery
 from celery.beat import Scheduler, Service
+from celery.signals import task_success
 from django.conf import settings
+from django.db import close_old_connections
 
 from tournaments.club import tasks as club
 from tournaments.conduct import tasks as conduct
 from tournaments.events import tasks as events
 from tournaments.membership import tasks as membership
 from tournaments.notices import tasks as notices
+from tournaments.operations import pulses
+from tournaments.operations import tasks as operations
 from tournaments.reviews import tasks as reviews
 from tournaments.standings import tasks as standings
 from tournaments.tables import tasks as tables
@@ -46,8 +50,26 @@ JOBS = (
     Job(notices.clear_old_notices, "slow", every_seconds=3600),
     Job(notices.send_mail, "mail", every_seconds=3),
     Job(membership.forget_old_requests, "slow", every_seconds=3600),
+    Job(operations.back_up_nightly, "slow", every_seconds=300),
 )
 QUEUES = tuple(dict.fromkeys(job.queue for job in JOBS))
+_QUEUE_OF = {job.task.name: job.queue for job in JOBS}
+
+
+class _PulsingScheduler(Scheduler):
+    """Beat's default scheduler would write a file into the working directory."""
+
+    def tick(self, *args: Any, **options: Any) -> Any:
+        wait = super().tick(*args, **options)
+        # Only between rounds, so that a busy database delays no job that is due.
+        if wait:
+            pulses.record(pulses.BEAT)
+            close_old_connections()
+        return wait
+
+
+def _record_pulse(sender: Any, **signal: Any) -> None:
+    pulses.record(_QUEUE_OF[sender.name])
 
 
 def make_app() -> Celery:
@@ -77,6 +99,7 @@ def make_app() -> Celery:
 
 
 def start_workers() -> list[threading.Thread]:
+    task_success.connect(_record_pulse)
     workers: list[Any] = [
         make_app().WorkController(
             hostname=f"{queue}@{socket.gethostname()}",
@@ -95,8 +118,7 @@ def start_workers() -> list[threading.Thread]:
 
 
 def start_beat() -> threading.Thread:
-    # The default scheduler would write a file into the working directory.
-    beat = Service(make_app(), max_interval=1, scheduler_cls=Scheduler)
+    beat = Service(make_app(), max_interval=1, scheduler_cls=_PulsingScheduler)
     return _thread("beat", beat.start)
 
 

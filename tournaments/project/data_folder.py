@@ -35,8 +35,12 @@ def private_file(path: Path) -> Path:
     return path
 
 
+def secret_key_file(folder: Path) -> Path:
+    return folder / "secret-key"
+
+
 def secret_key(folder: Path) -> str:
-    path = private_file(folder / "secret-key")
+    path = private_file(secret_key_file(folder))
     if not path.stat().st_size:
         # Appending, and reading only the first line, lets processes that start together agree.
         with path.open("a") as file:

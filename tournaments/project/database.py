@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from tournaments.club import clock
+from tournaments.operations import versions
 from tournaments.project.data_folder import private_file
 
 _MIGRATION_LOCK = int.from_bytes(b"upcard")
@@ -25,6 +26,8 @@ def check_reachable() -> None:
 
 
 def is_up_to_date() -> bool:
+    """Data from a newer version is refused."""
+    versions.check_not_newer()
     executor = MigrationExecutor(connection)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 

@@ -1,4 +1,4 @@
-"""Everything that varies comes from the environment; docs/running.md lists the variables."""
+"""Everything that varies comes from the environment; docs/operations.md lists the variables."""
 
 from pathlib import Path
 from typing import Any
@@ -8,12 +8,13 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from tournaments.project import data_folder, mail_settings
+from tournaments.project import data_folder, mail_settings, proxies
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 DATA_FOLDER = data_folder.open_folder()
+SECRET_KEY_FILE = data_folder.secret_key_file(DATA_FOLDER)
 SECRET_KEY = env.str("UPCARD_SECRET_KEY", "") or data_folder.secret_key(DATA_FOLDER)
 DEBUG = env.bool("UPCARD_DEBUG", False)
 DEMO = False
@@ -75,10 +76,31 @@ if REDIS_URL := env.str("REDIS_URL", ""):
         "KEY_PREFIX": "upcard",
     }
 
-# E-mail
+# Backups
+
+_BACKUPS = env.str("UPCARD_BACKUPS", "") or ("0" if REDIS_URL else "14")
+if not _BACKUPS.isdecimal():
+    raise ImproperlyConfigured("UPCARD_BACKUPS must be how many nightly backups to keep, or 0.")
+NIGHTLY_BACKUPS = int(_BACKUPS)
+
+# The public address
 
 PUBLIC_URL = mail_settings.public_url(env.str("UPCARD_URL", ""))
 ALLOWED_HOSTS += mail_settings.hosts_of(PUBLIC_URL)
+TRUSTED_PROXIES = proxies.trusted(env.str("UPCARD_PROXIES", "") or proxies.THIS_COMPUTER)
+if PUBLIC_URL.startswith("https://"):
+    # There is no SECURE_PROXY_SSL_HEADER, which believes anyone. uvicorn sets the scheme.
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Preloading writes a whole domain into browsers for good, which only its owner should choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+# E-mail
+
 _MAIL = mail_settings.for_django(env.str("EMAIL_URL", ""), env.str("EMAIL_FROM", ""), PUBLIC_URL)
 SENDS_MAIL = bool(_MAIL)
 vars().update(_MAIL)
@@ -108,6 +130,7 @@ INSTALLED_APPS = [
     "tournaments.api",
     "tournaments.membership",
     "tournaments.lobby",
+    "tournaments.operations",
     "allauth",
     "allauth.account",
     "csp",
@@ -180,6 +203,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_HASHERS = ["tournaments.players.hashing.QueuedHasher"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
@@ -193,12 +217,8 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None
 ACCOUNT_USERNAME_VALIDATORS = "tournaments.players.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "none"
-# The limits by address are generous, because a whole hall may share one.
-ACCOUNT_RATE_LIMITS = {
-    "login": "120/m/ip",
-    "login_failed": "30/m/ip,5/5m/key",
-    "signup": "60/m/ip",
-}
+# Signing in is limited by `players.guessing`.
+ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": None, "signup": "60/m/ip"}
 
 LOGGING = {
     "version": 1,

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("tournaments.roster.urls")),
     path("", include("tournaments.membership.urls")),
     path("", include("tournaments.conduct.urls")),
+    path("", include("tournaments.operations.urls")),
     path("", include("tournaments.project.polls")),
 ]
 

@@ -14,21 +14,22 @@ def run_worker(arguments: argparse.Namespace) -> int:
 
     from tournaments.project import celery, database
 
-    with site.database_errors_explained():
-        database.check_reachable()
-        if not database.is_up_to_date():
-            print("Waiting for `upcard serve` to bring the database up to date.", flush=True)
-        while not database.is_up_to_date():
-            time.sleep(1)
-    connection.close()
-    return _watch(celery.start_workers(), f"Running the queues {', '.join(celery.QUEUES)}.")
+    with site.serving():
+        with site.database_errors_explained():
+            if not database.is_up_to_date():
+                print("Waiting for `upcard serve` to bring the database up to date.", flush=True)
+            while not database.is_up_to_date():
+                time.sleep(1)
+        connection.close()
+        return _watch(celery.start_workers(), f"Running the queues {', '.join(celery.QUEUES)}.")
 
 
 def run_beat(arguments: argparse.Namespace) -> int:
     _start(arguments)
     from tournaments.project import celery
 
-    return _watch([celery.start_beat()], "Sending the jobs' ticks.")
+    with site.serving():
+        return _watch([celery.start_beat()], "Sending the jobs' ticks.")
 
 
 def check_redis() -> None:

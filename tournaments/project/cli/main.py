@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from gin import Refusal
 from tournaments.project.cli import (
+    backup,
+    doctor,
     import_roster,
     jobs,
     judge,
@@ -23,6 +25,9 @@ COMMANDS = {
     "serve": (serve.add_arguments, serve.run, "run the club"),
     "worker": (site.add_data_argument, jobs.run_worker, "run the jobs, when REDIS_URL is set"),
     "beat": (site.add_data_argument, jobs.run_beat, "send the jobs' ticks, when REDIS_URL is set"),
+    "doctor": (site.add_data_argument, doctor.run, "check that every part is working"),
+    "backup": (backup.add_backup_arguments, backup.run_backup, "save the club to one file"),
+    "restore": (backup.add_restore_arguments, backup.run_restore, "bring a club back from a file"),
     "import-roster": (import_roster.add_arguments, import_roster.run, "add members from a file"),
     "rebuild-standings": (site.add_data_argument, rebuild_standings.run, "work them out afresh"),
     "reset-link": (reset_link.add_arguments, reset_link.run, "print a link to set a password"),

@@ -1,6 +1,7 @@
 """`upcard reset-link`. Django is imported late, as for every command."""
 
 import argparse
+import os
 import sys
 
 from gin import Refusal
@@ -13,8 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--address",
         metavar="URL",
-        default="http://localhost:8000",
-        help="where the club is opened; default %(default)s",
+        default=os.environ.get("UPCARD_URL") or "http://localhost:8000",
+        help="where the club is opened; default UPCARD_URL, or else http://localhost:8000",
     )
     site.add_data_argument(parser)
 

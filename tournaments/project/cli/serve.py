@@ -1,6 +1,7 @@
 import argparse
 import errno
 import ipaddress
+import os
 import socket
 from contextlib import closing, suppress
 
@@ -24,7 +25,8 @@ def run(arguments: argparse.Namespace) -> int:
                 _serve(listener, arguments.host, demo=True)
         else:
             site.start(arguments.data)
-            _serve(listener, arguments.host, demo=False)
+            with site.serving():
+                _serve(listener, arguments.host, demo=False)
     return 0
 
 
@@ -48,9 +50,14 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
 
     from tournaments.club import clock
     from tournaments.lobby import demo as demo_club
+    from tournaments.operations import banner
     from tournaments.project import celery, database
+    from tournaments.project.cli.greeting import compose
 
-    address = _allow_host(host, port=listener.getsockname()[1])
+    port = listener.getsockname()[1]
+    address = _allow_host(host, port)
+    # uvicorn takes a client's address and scheme from the headers of these alone.
+    os.environ["FORWARDED_ALLOW_IPS"] = ",".join(settings.TRUSTED_PROXIES)
     with site.database_errors_explained():
         database.check_reachable()
         database.migrate()
@@ -61,7 +68,8 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
         # Cookies ignore the port, and a demo must not sign anyone out of the real club beside it.
         settings.SESSION_COOKIE_NAME = "demo-sessionid"
         demo_club.build()
-    greeting = _greeting(address)
+    greeting = compose(address, port, _is_every_interface(host))
+    banner.start_watching()
     connection.close()
 
     if settings.REDIS_URL:
@@ -90,29 +98,16 @@ def _allow_host(host: str, port: int) -> str:
     """Let requests name the host being listened on, and return the address to open."""
     from django.conf import settings
 
-    every_interface = not host
-    with suppress(ValueError):
-        every_interface = ipaddress.ip_address(host).is_unspecified
+    every_interface = _is_every_interface(host)
     name = "localhost" if every_interface else f"[{host}]" if ":" in host else host
-    settings.ALLOWED_HOSTS.append("*" if every_interface else name)
+    # A hall's laptop has whatever name its network gives it. Behind HTTPS the names are known.
+    any_name = every_interface and not settings.SECURE_SSL_REDIRECT
+    settings.ALLOWED_HOSTS.append("*" if any_name else name)
     return f"http://{name}:{port}"
 
 
-def _greeting(address: str) -> str:
-    from django.conf import settings
-    from django.urls import reverse
-
-    from tournaments.club.models import Club
-    from tournaments.lobby.founding import set_up_key
-
-    lines = [f"Upcard is running at {address}/ (press Ctrl+C to stop)."]
-    if settings.DEMO:
-        lines.append("This is a demo club. Nothing in it is kept.")
-    elif settings.REDIS_URL:
-        lines.append("The jobs run elsewhere: start `upcard worker` and `upcard beat` as well.")
-    else:
-        lines.append(f"Its data folder is {settings.DATA_FOLDER}")
-    if not Club.objects.exists():
-        lines.append("\nOpen this link to set up the club and become its admin. It works once:\n")
-        lines.append(f"    {address}{reverse('set-up')}?key={set_up_key()}\n")
-    return "\n".join(lines)
+def _is_every_interface(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_unspecified
+    except ValueError:
+        return not host

@@ -7,7 +7,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from gin import Refusal
 
@@ -48,6 +48,7 @@ def throwaway() -> Iterator[None]:
     """An embedded site in a temporary folder, whatever the environment names."""
     for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "UPCARD_URL"):
         os.environ.pop(name, None)
+    os.environ["UPCARD_BACKUPS"] = "0"
     with tempfile.TemporaryDirectory(prefix="upcard-", ignore_cleanup_errors=True) as folder:
         start(folder)
         from django.conf import settings
@@ -67,6 +68,20 @@ def database_errors_explained() -> Iterator[None]:
         raise Refusal(f"Cannot use the database {name}: {cause}") from None
 
 
+@contextmanager
+def serving() -> Iterator[None]:
+    """Keeps out a restore, and in embedded mode a second server."""
+    from django.conf import settings
+
+    from tournaments.operations import locks
+
+    with ExitStack() as stack:
+        with database_errors_explained():
+            advice = "Stop that one first, or give this one data of its own."
+            stack.enter_context(locks.using_the_data(alone=not settings.REDIS_URL, advice=advice))
+        yield
+
+
 def has_a_club() -> bool:
     from django.db import connection
 
@@ -77,14 +92,18 @@ def has_a_club() -> bool:
     return Club._meta.db_table in connection.introspection.table_names() and Club.objects.exists()
 
 
-def check_club_is_ready() -> None:
-    from tournaments.project import database
-
+def check_has_a_club() -> None:
     if not has_a_club():
         raise Refusal(
             "There is no club in this data folder yet. Run `upcard serve` and open its set-up "
             "link first, or name the club’s folder with --data."
         )
+
+
+def check_club_is_ready() -> None:
+    from tournaments.project import database
+
+    check_has_a_club()
     if not database.is_up_to_date():
         raise Refusal("The database is from an earlier version. Run `upcard serve` once first.")
 
@@ -97,6 +116,11 @@ def allow_many_open_files() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
             return
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def fail_on_sigterm() -> None:
+    """Unwind as for Ctrl+C, so that no half-written file is left and no script sees success."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 def exit_on_sigterm() -> None:

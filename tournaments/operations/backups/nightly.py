@@ -1,0 +1,54 @@
+"""One backup for each day on which the server runs."""
+
+import shutil
+import time
+from datetime import timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from gin import Refusal
+from tournaments.club import clock
+from tournaments.club.models import Club
+from tournaments.operations.backups import archive, saving
+from tournaments.operations.files import UNFINISHED
+
+_DAY_BEGINS = timedelta(hours=4)
+_SPARE_BYTES = 50 * 2**20
+
+
+def kept() -> list[Path]:
+    """Oldest first."""
+    return sorted(saving.folder().glob(f"nightly-????-??-??{archive.SUFFIX}"))
+
+
+def make_if_due() -> None:
+    """It is due whenever today's is missing, so a laptop that was off at four makes it later."""
+    if not settings.NIGHTLY_BACKUPS or not (club := Club.objects.first()):
+        return
+    day = (clock.wall().astimezone(ZoneInfo(club.time_zone)) - _DAY_BEGINS).date()
+    path = saving.folder() / f"nightly-{day}{archive.SUFFIX}"
+    earlier = kept()
+    if path in earlier:
+        return
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    _clear_unfinished()
+    if not has_room():
+        raise Refusal(f"The disk that holds {path.parent} is nearly full. No backup was made.")
+    saving.back_up(path)
+    for old in earlier[::-1][settings.NIGHTLY_BACKUPS - 1 :]:
+        old.unlink(missing_ok=True)
+
+
+def has_room() -> bool:
+    """A backup that filled the disk, even for a moment, would cost somebody a move."""
+    latest = sum(path.stat().st_size for path in kept()[-1:])
+    return shutil.disk_usage(settings.DATA_FOLDER).free > 2 * latest + _SPARE_BYTES
+
+
+def _clear_unfinished() -> None:
+    """Those of a killed process. One that is still being written is new."""
+    for path in saving.folder().glob(f".*{UNFINISHED}"):
+        if time.time() - path.stat().st_mtime > 3600:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,98 @@
+"""What backing up and restoring need of SQLite."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from gin import Refusal
+from tournaments.operations.files import whole_or_not_at_all
+
+_SIDE_FILES = ("-wal", "-shm")
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    # Not `atomic`, which takes the write lock and would hold up every move.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.connection.rollback()
+
+
+def last_id(table: str, column: str) -> int | None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        number: int | None = cursor.fetchone()[0]
+    return number
+
+
+def set_last_id(table: str, column: str, number: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+        cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, number])
+
+
+@contextmanager
+def replacing() -> Iterator[None]:
+    """Inside, the database is an empty file. It takes the old one's place if all goes well."""
+    name = connection.settings_dict["NAME"]
+    with whole_or_not_at_all(Path(name)) as draft:
+        connection.close()
+        # Data migrations write through the default connection, so a second alias would not do.
+        connection.settings_dict["NAME"] = draft
+        try:
+            with connection.cursor() as cursor:
+                # It is synced once, when it is whole.
+                cursor.execute("PRAGMA synchronous=OFF")
+            yield
+            connection.close()
+            _fold_in_log(draft)
+        finally:
+            connection.close()
+            connection.settings_dict["NAME"] = name
+            _remove_side_files(draft)
+        _let_go_of(Path(name))
+
+
+def keep_aside(folder: Path) -> Path:
+    """As a data folder of its own, and byte for byte, since it may be damaged."""
+    connection.close()
+    name = connection.settings_dict["NAME"]
+    folder.mkdir(mode=0o700)
+    try:
+        for path in (Path(name), Path(f"{name}-wal"), settings.SECRET_KEY_FILE):
+            if path.exists():
+                shutil.copy(path, folder)
+    except OSError:
+        shutil.rmtree(folder)
+        raise
+    return folder
+
+
+def _let_go_of(path: Path) -> None:
+    try:
+        _fold_in_log(path)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise Refusal(f"Another program has {path} open. Close it first.") from None
+        if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise
+    # SQLite would play the old file's log into the new one.
+    _remove_side_files(path)
+
+
+def _fold_in_log(path: Path) -> None:
+    with closing(sqlite3.connect(path, timeout=1)) as database:
+        database.execute("PRAGMA journal_mode=DELETE")
+
+
+def _remove_side_files(path: Path) -> None:
+    for ending in _SIDE_FILES:
+        Path(f"{path}{ending}").unlink(missing_ok=True)

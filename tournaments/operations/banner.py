@@ -1,0 +1,28 @@
+"""Tells staff, on every page, that the timers are not running."""
+
+from datetime import datetime
+
+from tournaments.club import clock
+from tournaments.live.pages import LivePage, fragment
+from tournaments.live.regions import Fragment, Region
+from tournaments.operations import pulses
+
+_watching_from: datetime | None = None
+
+
+def start_watching() -> None:
+    """Called as a server starts. The jobs get a moment to start too."""
+    global _watching_from
+    _watching_from = clock.wall() + pulses.PATIENCE[pulses.TIMERS]
+
+
+def region(page: LivePage) -> Region:
+    return Region("timers_stopped", lambda: _render(page))
+
+
+def _render(page: LivePage) -> Fragment:
+    if not page.player.is_staff:
+        return Fragment("")
+    is_watching = _watching_from is not None and clock.wall() >= _watching_from
+    stopped = is_watching and pulses.TIMERS in pulses.silent()
+    return fragment("operations/timers_stopped.html", {"stopped": stopped})

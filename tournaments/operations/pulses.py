@@ -1,0 +1,42 @@
+"""Signs of life from the jobs. They are rows, so that `upcard doctor` sees them in either mode."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import DatabaseError
+
+from tournaments.club import clock
+from tournaments.operations.models import Pulse
+
+BEAT = "beat"
+TIMERS = "timers"
+PATIENCE = {
+    BEAT: timedelta(seconds=20),
+    TIMERS: timedelta(seconds=20),
+    "house": timedelta(minutes=1),
+    "mail": timedelta(minutes=2),
+    "standings": timedelta(minutes=10),
+    "slow": timedelta(minutes=10),
+}
+"""How long each may be silent. It is longer than the longest job on that queue."""
+
+_recorded: dict[str, datetime] = {}
+
+
+def record(name: str) -> None:
+    """It may be called after every job, and seldom writes."""
+    now, last = clock.wall(), _recorded.get(name)
+    if last and abs(now - last) < PATIENCE[name] / 4:
+        return
+    # The missing pulse is itself the report of such a fault.
+    with suppress(DatabaseError):
+        Pulse.objects.bulk_create(
+            [Pulse(name, now)], update_conflicts=True, update_fields=["at"], unique_fields=["name"]
+        )
+        _recorded[name] = now
+
+
+def silent() -> set[str]:
+    now = clock.wall()
+    last = dict(Pulse.objects.values_list("name", "at"))
+    return {name for name in PATIENCE if name not in last or now - last[name] > PATIENCE[name]}

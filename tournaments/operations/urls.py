@@ -1,0 +1,5 @@
+from django.urls import path
+
+from tournaments.operations import views
+
+urlpatterns = [path("health/", views.health_report, name="health")]

@@ -1,0 +1,87 @@
+"""Limits on guessing passwords, counted in the cache that all web processes share.
+
+A hall shares one address, so the tight limits are on a name and a browser. A try that those refuse
+costs the address nothing. allauth's own limits count it, and count each sign-in as wrong until its
+password has been checked, which a hall signing in together would exceed.
+"""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import TypeVar
+
+from django.core.cache import cache
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+Found = TypeVar("Found")
+
+_TOO_MANY = "Too many wrong passwords. Wait five minutes, then try again."
+_TOO_MANY_HERE = "Too many tries from this network. Wait five minutes, then try again."
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    seconds: int
+
+    def take(self, whose: str) -> bool:
+        """Count one, and say whether that is within the limit."""
+        key = self._key(whose)
+        cache.add(key, 0, self.seconds)
+        count = 1
+        with suppress(ValueError):
+            count = cache.incr(key)
+        if count == 1:
+            # A count that expires in the midst of `incr` comes back in Redis with no expiry.
+            cache.touch(key, self.seconds)
+        return count <= self.most
+
+    def give_back(self, whose: str) -> None:
+        with suppress(ValueError):
+            cache.decr(self._key(whose))
+
+    def is_spent(self, whose: str) -> bool:
+        return bool(cache.get(self._key(whose), 0) >= self.most)
+
+    def _key(self, whose: str) -> str:
+        digest = hashlib.sha256(whose.encode(errors="replace")).hexdigest()
+        return f"guessing:{self.name}:{digest}"
+
+
+WRONG_FOR_A_NAME = Limit("name", 5, 300)
+WRONG_IN_A_BROWSER = Limit("browser", 20, 300)
+WRONG_FROM_AN_ADDRESS = Limit("wrong", 300, 300)
+TRIES_FROM_AN_ADDRESS = Limit("tries", 1000, 300)
+
+
+def within_limits(request: HttpRequest, name: str, check: Callable[[], Found]) -> Found:
+    """Run `check`, which finds nothing for a wrong password, unless a limit forbids the try."""
+    address, browser = _address(request), request.META.get("CSRF_COOKIE", "")
+    if WRONG_FROM_AN_ADDRESS.is_spent(address):
+        raise ValidationError(_TOO_MANY_HERE)
+    # The name's is taken first and given back, so that guesses sent together are all counted.
+    if WRONG_IN_A_BROWSER.is_spent(browser) or not WRONG_FOR_A_NAME.take(name):
+        raise ValidationError(_TOO_MANY)
+    if not TRIES_FROM_AN_ADDRESS.take(address):
+        WRONG_FOR_A_NAME.give_back(name)
+        raise ValidationError(_TOO_MANY_HERE)
+    if found := check():
+        WRONG_FOR_A_NAME.give_back(name)
+    else:
+        WRONG_FROM_AN_ADDRESS.take(address)
+        if browser:
+            WRONG_IN_A_BROWSER.take(browser)
+    return found
+
+
+def _address(request: HttpRequest) -> str:
+    """The server has already put a trusted proxy's client here. An IPv6 home has a whole /64."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        if isinstance(address := ip_address(text), IPv6Address):
+            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return text
