@@ -74,10 +74,16 @@ def _put_in_place(path: Path, header: archive.Header) -> None:
             emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
 
 
-def _migrate(targets: list[versions.Migration] | None) -> None:
-    """With no targets, to this version."""
+def _migrate(wanted: list[versions.Migration] | None) -> None:
+    """Apply just these, or else all that are left."""
     executor = MigrationExecutor(connection, _between_migrations)
-    executor.migrate(targets or executor.loader.graph.leaf_nodes())
+    latest = executor.loader.graph.leaf_nodes()
+    plan = [
+        (migration, backwards)
+        for migration, backwards in executor.migration_plan(latest)
+        if wanted is None or (migration.app_label, migration.name) in wanted
+    ]
+    executor.migrate(latest, plan)
 
 
 def _between_migrations(*progress: object) -> None:
