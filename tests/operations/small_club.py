@@ -1,0 +1,133 @@
+"""A club of made-up members with something in every model, left in the middle of an evening."""
+
+from datetime import timedelta
+from io import BytesIO
+
+from django.contrib.sessions.models import Session
+from django.test import Client
+from PIL import Image
+
+from tests.support import club
+from tests.support.cases import case_of, rule
+from tests.support.event import Event, named
+from tests.support.standings import accepted, challenge_won
+from tournaments.api import keys
+from tournaments.calendars import subscriptions
+from tournaments.casual import invitations
+from tournaments.chat import lines
+from tournaments.club import clock
+from tournaments.conduct import flags, sanctions
+from tournaments.conduct.models import Penalty
+from tournaments.events import corrections, recurrence, reports
+from tournaments.events.models import Series, Tournament
+from tournaments.lobby.founding import found_club
+from tournaments.membership import applications, inviting, naming, notes
+from tournaments.noticeboard import posting
+from tournaments.notices import choices
+from tournaments.notices.models import MailRecord, Topic
+from tournaments.operations import pulses
+from tournaments.players.models import Role
+from tournaments.reviews import appeals, rulings
+from tournaments.reviews.images import Picture
+from tournaments.roster import drafts, links
+from tournaments.roster.reading import files
+from tournaments.standings import seasons
+from tournaments.standings.models import Season, Subject
+from tournaments.standings.upkeep import rounds
+from tournaments.tables import watching
+from tournaments.tables.models import Ending
+
+
+def build(time):
+    ada = found_club("Saved Club", "America/New_York", "Ada", club.PASSWORD)
+    tess = club.member("Tess", role=Role.TD)
+    today = clock.wall().date()
+    seasons.save(ada, Season(name="Winter", first_day=today, last_day=today + timedelta(days=60)))
+    _finished_night(time, tess)
+    _hall_night_with_cases(tess)
+    _night_to_come(tess)
+    challenge_won("Otis", "Mae")
+    accepted(named("Pip"), named("Quin"))
+    _club_life(ada, tess)
+    _hand_in_play(time)
+    rounds.catch_up()
+    rounds.note(Subject.EVERYTHING)
+    pulses.record(pulses.BEAT)
+
+
+def _finished_night(time, tess):
+    night = club.started([named("Mae"), named("Otis")], name="Finished Night", seeding="hand")
+    (match,) = club.called(night)
+    reports.report(match.pk, club.play_out(time, match)[1])
+    corrections.set_result(match.pk, tess, None, "Play it again")
+    club.run_jobs()
+    (match,) = club.called(night)
+    _, nonwinner = club.play_out(time, match)
+    reports.report(match.pk, nonwinner)
+    Event(tess, ["Pip", "Quin", "Rue"], name="Short Night").beats("Quin", "Rue", ending=Ending.NO_SHOW)
+    short = Tournament.objects.get(name="Short Night")
+    (final,) = club.called(short)
+    reports.report(final.pk, named("Quin"), final.first, (104, 71))
+    club.pass_time(time, 900)
+
+
+def _hall_night_with_cases(tess):
+    night = Event(tess, ["Pip", "Quin", "Rue", "Zoë"], "swiss", name="Hall Night")
+    for match in (matches := club.called(night.pk)):
+        for entry in match.entries:
+            reports.report(match.pk, entry.player, entry, (104, 71))
+    ruled, still_open = map(case_of, matches)
+    rule(ruled, tess, rulings.options(ruled)[0].key)
+    picture = BytesIO()
+    Image.new("RGB", (40, 20), "green").save(picture, "PNG")
+    evidence = [Picture(picture.getvalue(), "image/png")]
+    appeals.add_statement(still_open.pk, named("Zoë"), "Here is the score ♠", evidence)
+
+
+def _night_to_come(tess):
+    starts_at = clock.wall() + timedelta(days=7)
+    first = Tournament(
+        name="Weekly Night", director=tess, starts_at=starts_at, ruleset_data=club.ruleset_data()
+    )
+    series = Series(
+        repeat="weekly",
+        first_day=starts_at.date(),
+        time=starts_at.time(),
+        time_zone="UTC",
+        themes=["garden-gin"],
+        director=tess,
+        format="single-elimination",
+        length={},
+        settings={},
+    )
+    recurrence.begin(series, first).barred.add(named("Rue"))
+
+
+def _club_life(ada, tess):
+    mae, rue = named("Mae"), named("Rue")
+    lines.say(rue, "Good evening 🂡")
+    flags.report(mae, lines.seen_by(mae).first(), "Too cheerful")
+    sanctions.give(tess, rue, Penalty.WARNING, "Slow play")
+    notes.write(tess, rue, "Deals slowly")
+    naming.rename(ada, club.member("Samuel"), "Sam")
+    posting.post(ada, "Welcome", "Tea is at the break.")
+    posting.set_house_rules(ada, "The nonwinner reports the result.")
+    applications.apply("Newcomer", club.PASSWORD)
+    inviting.invite(ada, "A friend")
+    invitations.invite(named("Sam"), None, club.casual_terms())
+    links.make(ada, rue)
+    drafts.keep(ada, files.open_sheet("Name\nUna\n"), "pasted rows", "Name\nUna\n")
+    keys.make(mae)
+    subscriptions.key_of(mae)
+    choices.choose(mae, in_browser=[Topic.CALL], by_mail=[])
+    MailRecord.objects.create(sent_at=clock.wall())
+    Client().force_login(mae)
+    Session.objects.update(expire_date=clock.wall() + timedelta(days=36_500))
+
+
+def _hand_in_play(time):
+    """Mae has taken the upcard, and the K♥ is her gin."""
+    night = club.started([named("Mae"), named("Otis")], name="Running Night", seeding="hand")
+    (match,) = club.called(night)
+    club.moves(club.deal_at(time, match.table), named("Mae"), "take")
+    watching.renew(match.table_id, named("Sam"))

@@ -1,0 +1,75 @@
+"""A released version's saved club is never made again. Every later version must open it whole."""
+
+from collections import Counter
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, connection, transaction
+from PIL import Image
+
+from tests.operations.save_club import EVENING, SAVED
+from tests.support import standings
+from tests.support.club import PASSWORD, called, moves, pass_time
+from tests.support.pages import table_words
+from tournaments.club import clock
+from tournaments.events import reports
+from tournaments.events.models import Tournament
+from tournaments.operations.backups import archive
+from tournaments.operations.backups.restoring import restore
+from tournaments.players.models import Player
+from tournaments.reviews.models import Screenshot
+
+EVERY_SAVED_CLUB = sorted(SAVED.glob("*.upcard"), key=lambda path: [*map(int, path.stem.split("."))])
+OURS = {
+    model._meta.db_table: model
+    for app in apps.get_app_configs()
+    if app.name.startswith("tournaments.")
+    for model in app.get_models()
+}
+
+
+def rows_in(path):
+    counts = Counter()
+    for table, rows in archive.batches(path):
+        counts[table.name] += len(rows)
+    return counts
+
+
+def test_the_latest_saved_club_has_something_in_each_of_its_models():
+    counts = rows_in(EVERY_SAVED_CLUB[-1])
+    assert [name for name in OURS if name in counts and not counts[name]] == []
+
+
+@pytest.mark.parametrize("path", EVERY_SAVED_CLUB, ids=lambda path: path.stem)
+def test_a_saved_club_opens_whole_and_plays_on(path, replaceable, empty, settings, client):
+    restore(path, replace=False)
+    settings.SECRET_KEY = settings.SECRET_KEY_FILE.read_text().strip()
+    settings.PASSWORD_HASHERS = ["tournaments.players.hashing.QueuedHasher"]
+    saved = rows_in(path)
+    assert [name for name, model in OURS.items() if model.objects.count() < saved[name]] == []
+    empty.time = EVENING + timedelta(days=1)
+    clock.tick()
+
+    mae, otis = (Player.objects.get(name=name) for name in ("Mae", "Otis"))
+    assert otis.check_password(PASSWORD)
+    client.cookies["sessionid"] = Session.objects.get().pk
+    assert "Good evening 🂡" in client.get("/lobby/").text
+    assert "Tea is at the break." in client.get("/").text
+    nights = {each.name: each for each in Tournament.objects.all()}
+    assert (nights["Finished Night"].champion, nights["Finished Night"].starts_at) == (mae, EVENING)
+    assert Image.open(BytesIO(Screenshot.objects.get().image)).size == (40, 20)
+    assert Screenshot.objects.get().statement.text == "Here is the score ♠"
+    assert standings.ladder().index("Otis") < standings.ladder().index("Mae")
+    assert standings.points()["Mae"] > standings.points()["Otis"]
+    with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
+        connection.cursor().execute("DELETE FROM audit_action")
+
+    # The day that the backup lay on the shelf has not run out Mae's turn.
+    (match,) = called(nights["Running Night"])
+    pass_time(empty, 1, [mae, otis])
+    assert "79" in table_words(moves(match.table, mae, "knock Kh"), 0)
+    reports.report(match.pk, otis)
+    assert "Mae is the champion" in client.get(f"/tournaments/{match.tournament.pk}/").text
