@@ -1,10 +1,14 @@
 """The real `upcard` command, in processes of its own."""
 
+import multiprocessing
 import os
 import re
+import resource
 import subprocess
 import sys
-from contextlib import ExitStack
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from tests.support.services import wait_until
@@ -54,6 +58,21 @@ class Running:
     def set_up_link(self):
         return self.says(r"http://\S+/set-up/\?key=\w{32}")
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @contextmanager
+    def disk_full(self):
+        """Every write to a file fails, its log included. Reads and sockets still work."""
+        pid, size = self.process.pid, resource.RLIMIT_FSIZE
+        before = resource.prlimit(pid, size)
+        resource.prlimit(pid, size, (0, before[1]))
+        try:
+            yield
+        finally:
+            resource.prlimit(pid, size, before)
+
     def stop(self):
         self.process.terminate()
         try:
@@ -86,6 +105,36 @@ class Install(ExitStack):
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
+    def call(self, function, *arguments):
+        """Run a module's function on this club's database, in a process that is kept for it."""
+        return self._caller.submit(_call, function, *arguments).result(timeout=120)
+
+    @cached_property
+    def _caller(self):
+        fresh = multiprocessing.get_context("spawn")
+        return self.enter_context(ProcessPoolExecutor(1, fresh, _enter_club, [self.env]))
+
     def complaints(self):
         lines = [line for running in self.started for line in running.output.splitlines()]
         return [line for line in lines if re.search("WARNING|ERROR|CRITICAL|Traceback", line)]
+
+
+def _enter_club(variables):
+    from tournaments.project.cli import site
+
+    wanted = environment(**variables)
+    os.environ.clear()
+    os.environ.update(wanted)
+    site.start()
+
+
+def _call(function, *arguments):
+    from django.db import connection
+
+    try:
+        return function(*arguments)
+    finally:
+        # An open connection would spare SQLite its recovery, and would not outlive PostgreSQL.
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()

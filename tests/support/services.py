@@ -41,8 +41,36 @@ def why_no_redis():
     return None
 
 
+class Service:
+    """A server that a test may crash, and start again on the same port and folder."""
+
+    def __init__(self, url, command, is_ready, stop_signal, crash_signal, **options):
+        self.url = url
+        self._command, self._options, self._is_ready = command, options, is_ready
+        self._stop_signal, self._crash_signal = stop_signal, crash_signal
+
+    def start(self):
+        self._process = subprocess.Popen(self._command, **self._options)
+        wait_until(self._is_ready, self.url, seconds=60)
+
+    def crash(self):
+        self._end(self._crash_signal)
+
+    @contextmanager
+    def running(self):
+        try:
+            self.start()
+            yield self
+        finally:
+            self._end(self._stop_signal)
+
+    def _end(self, how):
+        self._process.send_signal(how)
+        self._process.wait()
+
+
 @contextmanager
-def postgresql(durable=False):
+def postgresql_service(durable=False):
     programs, port = _postgresql_programs(), str(free_port())
     with tempfile.TemporaryDirectory(prefix="upcard-postgresql-") as folder:
         quietly = {"cwd": folder, "stdout": subprocess.DEVNULL}
@@ -52,43 +80,51 @@ def postgresql(durable=False):
             quietly["user"] = "nobody"
         initdb = [programs / "initdb", folder, "--username=upcard", "--auth=trust", "--no-sync"]
         subprocess.run([*initdb, "--encoding=UTF8", "--locale=C"], check=True, **quietly)
-        server = [
-            programs / "postgres",
-            "-D",
-            folder,
-            "-h",
-            "127.0.0.1",
-            "-p",
-            port,
-            "-k",
-            "",
-            *([] if durable else ["-F"]),
-        ]
-        with _running(server, signal.SIGINT, stderr=subprocess.DEVNULL, **quietly):
-            ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", port, "-U", "upcard"]
-            wait_until(lambda: subprocess.run(ready).returncode == 0, "PostgreSQL")
-            yield f"postgresql://upcard@127.0.0.1:{port}/postgres"
+        address = ["-h", "127.0.0.1", "-p", port]
+        ready = [programs / "pg_isready", "-q", *address, "-U", "upcard"]
+        service = Service(
+            f"postgresql://upcard@127.0.0.1:{port}/postgres",
+            [programs / "postgres", "-D", folder, *address, "-k", "", *([] if durable else ["-F"])],
+            is_ready=lambda: subprocess.run(ready).returncode == 0,
+            stop_signal=signal.SIGINT,
+            # No checkpoint, so the next start replays the log. SIGKILL would orphan its children.
+            crash_signal=signal.SIGQUIT,
+            stderr=subprocess.DEVNULL,
+            **quietly,
+        )
+        with service.running():
+            yield service
+
+
+@contextmanager
+def redis_service():
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="upcard-redis-") as folder:
+        service = Service(
+            f"redis://127.0.0.1:{port}/0",
+            ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""],
+            is_ready=lambda: _is_listening(port),
+            stop_signal=signal.SIGTERM,
+            crash_signal=signal.SIGKILL,
+            cwd=folder,
+            stdout=subprocess.DEVNULL,
+        )
+        with service.running():
+            yield service
+
+
+@contextmanager
+def postgresql(durable=False):
+    with postgresql_service(durable) as service:
+        yield service.url
 
 
 @contextmanager
 def redis():
-    port = free_port()
-    with tempfile.TemporaryDirectory(prefix="upcard-redis-") as folder:
-        server = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-        with _running(server, signal.SIGTERM, cwd=folder, stdout=subprocess.DEVNULL):
-            wait_until(lambda: _is_listening(port), "Redis")
-            yield f"redis://127.0.0.1:{port}/0"
+    with redis_service() as service:
+        yield service.url
 
 
 def _is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-@contextmanager
-def _running(command, stop_signal, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield
-        finally:
-            process.send_signal(stop_signal)
