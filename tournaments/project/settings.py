@@ -28,6 +28,9 @@ if DATABASE_URL := env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}}
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+    # The pool doubles its wait between attempts for five minutes, and would shut players out long
+    # after an outage. Once it has given up, the next query tries at once.
+    DATABASES["default"]["OPTIONS"]["pool"]["reconnect_timeout"] = 2
     # With one thread, a single wait for a lock would freeze every socket in the process.
     SOCKET_THREADS = 6
 else:
