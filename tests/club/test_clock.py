@@ -15,7 +15,7 @@ def test_club_time_follows_the_wall_while_the_site_ticks(time):
 def test_club_time_stands_still_in_an_outage_and_resumes_where_it_stopped(time):
     start = clock.now()
     time.time += timedelta(minutes=11)
-    assert clock.now() - start == timedelta(seconds=5)
+    assert clock.now() == start
     clock.tick()
     assert clock.now() == start
 

@@ -34,7 +34,7 @@ def wall() -> datetime:
 
 
 def now() -> datetime:
-    """Club time. It stands still once no web process has ticked for five seconds."""
+    """Club time. After five seconds without a tick it stands at the last, where it will resume."""
     global _last_read
     moment, row = wall(), _last_read
     # Downtime changes only after a stale spell, so a row that is still fresh is still right.
@@ -42,7 +42,8 @@ def now() -> datetime:
         row = _last_read = Clock.objects.first()
     if row is None:
         return moment
-    return min(moment, row.ticked_at + STALE_AFTER) - row.downtime
+    is_stale = abs(moment - row.ticked_at) > STALE_AFTER
+    return (row.ticked_at if is_stale else moment) - row.downtime
 
 
 def tick() -> None:
