@@ -5,12 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.cache import cache
 from django.db import DatabaseError, close_old_connections, connection
 from redis import RedisError
 
 from tournaments.club import clock
-from tournaments.live import receipts
+from tournaments.live import disk_faults, receipts
 from tournaments.players import presence
 
 logger = logging.getLogger(__name__)
@@ -22,7 +21,8 @@ def ticking() -> Iterator[None]:
     thread = threading.Thread(target=_tick_until, args=[stop], name="ticker", daemon=True)
     thread.start()
     try:
-        yield
+        with disk_faults.watched():
+            yield
     finally:
         stop.set()
         thread.join(timeout=1)
@@ -31,10 +31,12 @@ def ticking() -> Iterator[None]:
 def _tick_until(stop: threading.Event) -> None:
     while not stop.is_set():
         try:
-            # Without Redis, which holds this cache, no socket opens: that is downtime too.
-            cache.get("is-redis-up")
-            clock.tick()
-            presence.store_renewals()
+            # This asks Redis. Without it no socket opens, so that is downtime too.
+            if disk_faults.are_recent():
+                logger.warning("The club's clock is stopped: the database's disk is full or faulty")
+            else:
+                clock.tick()
+                presence.store_renewals()
             receipts.share()
         except (DatabaseError, RedisError) as error:
             logger.warning("The club's clock could not tick: %s", error)
