@@ -65,13 +65,13 @@ class Evening:
         playing, others = self.games[:CROWD], self.games[CROWD:]
         big_event = await self._schedule(await _in_database(self.club.people, BIG_EVENT))
         self.tally.latencies.clear()
-        late, *_ = await asyncio.gather(
-            asyncio.gather(*(self._dawdle(game, n) for n, game in enumerate(others[:DAWDLING]))),
+        late = asyncio.gather(*(self._dawdle(game, n) for n, game in enumerate(others[:DAWDLING])))
+        await asyncio.gather(
             *(self._concede(game, n) for n, game in enumerate(others[DAWDLING:])),
             self._play(playing, HOLD_SECONDS, MOVE_EVERY),
         )
         p50, p99 = self._percentiles()
-        figures = {"p50_ms": p50, "p99_ms": p99, "timer_lateness_s": round(max(late), 2)}
+        figures = {"p50_ms": p50, "p99_ms": p99, "timer_lateness_s": round(max(await late), 2)}
         figures["memory_mb"] = round(self._kilobytes() / 1000)
 
         await _in_database(self.club.start, big_event)

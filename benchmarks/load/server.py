@@ -42,7 +42,8 @@ def _add_the_floor() -> None:
         async def tell(self, event: dict[str, Any]) -> None:
             await self.send(event["text"])
 
-    routes, floor = asgi.application.application_mapping, Floor.as_asgi()
+    routes: dict[str, Any] = asgi.application.application_mapping
+    floor: Any = Floor.as_asgi()
     upcard = routes["websocket"]
 
     async def either(scope: Any, receive: Any, send: Any) -> None:

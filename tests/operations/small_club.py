@@ -64,7 +64,9 @@ def _finished_night(time, tess):
     (match,) = club.called(night)
     _, nonwinner = club.play_out(time, match)
     reports.report(match.pk, nonwinner)
-    Event(tess, ["Pip", "Quin", "Rue"], name="Short Night").beats("Quin", "Rue", ending=Ending.NO_SHOW)
+    Event(tess, ["Pip", "Quin", "Rue"], name="Short Night").beats(
+        "Quin", "Rue", ending=Ending.NO_SHOW
+    )
     short = Tournament.objects.get(name="Short Night")
     (final,) = club.called(short)
     reports.report(final.pk, named("Quin"), final.first, (104, 71))

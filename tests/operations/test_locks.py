@@ -13,9 +13,9 @@ def using(alone):
 
 
 def test_scaled_processes_share_the_data_and_an_embedded_one_does_not(empty, folder):
-    with using(alone=False), using(alone=False):
-        with pytest.raises(Refusal, match="already using the data folder"), using(alone=True):
-            pass
+    refused = pytest.raises(Refusal, match="already using the data folder")
+    with using(alone=False), using(alone=False), refused, using(alone=True):
+        pass
     with using(alone=True):
         pass
 

@@ -2,7 +2,6 @@ import re
 import socket
 
 import httpx
-import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 

@@ -22,7 +22,9 @@ from tournaments.operations.backups.restoring import restore
 from tournaments.players.models import Player
 from tournaments.reviews.models import Screenshot
 
-EVERY_SAVED_CLUB = sorted(SAVED.glob("*.upcard"), key=lambda path: [*map(int, path.stem.split("."))])
+EVERY_SAVED_CLUB = sorted(
+    SAVED.glob("*.upcard"), key=lambda path: [*map(int, path.stem.split("."))]
+)
 OURS = {
     model._meta.db_table: model
     for app in apps.get_app_configs()

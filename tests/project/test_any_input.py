@@ -47,10 +47,12 @@ JSON = st.recursive(
     max_leaves=5,
 )
 ACTIONS = st.sampled_from(
-    "say take pass draw discard knock big-gin arrange concede call-td next-hand give-a-minute "
-    "take-the-win prefer sort-by-suit".split()
+    [
+        *("take", "pass", "draw", "discard", "knock", "big-gin", "arrange", "next-hand", "say"),
+        *("concede", "call-td", "give-a-minute", "take-the-win", "prefer", "sort-by-suit"),
+    ]
 )
-FIELDS = {name: CARDS | JSON for name in ("answer", "card", "order", "version", "deal", "press")}
+FIELDS = dict.fromkeys(("answer", "card", "order", "version", "deal", "press"), CARDS | JSON)
 CELLS = text_of("Mae", "Zoë", "a@example.org", "1/2/2020", "2020-02-30", "1,500", '"', "=", most=3)
 HEADINGS = ["Name", "Full name", "Email", "Rating", "Joined", "Member number", "Dues paid until"]
 ROWS = st.lists(st.lists(CELLS, max_size=len(HEADINGS)), max_size=3)
@@ -61,8 +63,11 @@ def read_or_refused():
     try:
         yield
     except Refusal as refusal:
-        # A lone surrogate cannot be sent to a browser or printed.
-        assert 0 < len(str(refusal).encode()) < 2000
+        words = str(refusal)
+    else:
+        return
+    # A lone surrogate cannot be sent to a browser or printed.
+    assert 0 < len(words.encode()) < 2000
 
 
 @contextmanager

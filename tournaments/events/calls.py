@@ -34,7 +34,8 @@ def call(ready: list[Match]) -> list[Match]:
     # Two tournaments may want one player at the same moment, so they take turns on the club's row.
     Club.lock()
     tournament = ready[0].tournament
-    busy, free, table_numbers = _busy(tournament), [], _free_table_numbers(tournament)
+    busy, table_numbers = _busy(tournament), _free_table_numbers(tournament)
+    free: list[Match] = []
     for match in ready:
         if len(free) < most_at_once(tournament) and busy.isdisjoint(people := _people_in(match)):
             busy.update(people)

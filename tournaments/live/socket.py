@@ -147,8 +147,9 @@ class LiveSocket(AsyncWebsocketConsumer):
         await self._settled(self._ask(crews.PAGES, beat))
 
     def _ask(self, crew: crews.Crew, work: Callable[[Feed], str]) -> asyncio.Future[str] | None:
-        feed = self._feed
-        return feed and crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
+        if (feed := self._feed) is None:
+            return None
+        return crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
 
     def _post(self, html: str) -> None:
         if html and self._feed:
