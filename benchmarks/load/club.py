@@ -11,6 +11,7 @@ from django.db.models import Count
 
 from tournaments.chat.models import Line
 from tournaments.club import clock
+from tournaments.desk import running
 from tournaments.events import entries, scheduling
 from tournaments.events.models import Match, MatchState, Tournament
 from tournaments.lobby.founding import found_club
@@ -86,7 +87,7 @@ def sit_down(tables: dict[int, list[int]]) -> None:
 
 def cancel(tournament_ids: list[int]) -> None:
     for tournament_id in tournament_ids:
-        scheduling.cancel(tournament_id, Player.objects.get(name="Admin"))
+        running.abandon(tournament_id, Player.objects.get(name="Admin"), "Measured")
 
 
 def run_out_in(table_id: int, seconds: float) -> float:

@@ -14,16 +14,6 @@ from tournaments.players import presence
 from tournaments.project.sockets import PAGES
 
 
-@pytest.fixture
-def quick_heartbeat(monkeypatch):
-    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.2)
-
-
-@pytest.fixture
-def no_heartbeat(monkeypatch):
-    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 3600)
-
-
 @pytest.mark.parametrize("route", PAGES)
 def test_a_visitor_is_sent_nothing(connect, route):
     path = re.sub(r"<.*?>", "1", route.removeprefix("ws"))

@@ -21,7 +21,7 @@ def hear(sender: Player, text: str) -> bool:
     ways, begins_as = readings(text), openings(text)
     if not ways and not begins_as:
         return False
-    matches = list(Match.objects.in_full().filter(state__in=IN_HAND))
+    matches = _matches_named([*ways, *begins_as], sender)
     own = [match for match in matches if sender.pk in match.player_ids]
     matches.sort(key=lambda match: match not in own)
     ended = [match for match in own if match.state == MatchState.ENDED and match.table]
@@ -41,6 +41,20 @@ def hear(sender: Player, text: str) -> bool:
             advice = f" The report for your match is {first}/{second} or {second}/{first}."
         lines.tell(sender, fault + advice, offers)
     return bool(fault)
+
+
+def _matches_named(ways: list[Reading], sender: Player) -> list[Match]:
+    """And the sender's own. Reading hundreds of others in full would hold up every table."""
+    named = {bare(name) for way in ways for name in (way.winner, way.nonwinner)}
+    in_hand = Match.objects.filter(state__in=IN_HAND)
+    concerned = [
+        match
+        for match, *names in in_hand.values_list(
+            "pk", "first__player__name", "second__player__name"
+        )
+        if sender.name in names or not named.isdisjoint(map(bare, filter(None, names)))
+    ]
+    return list(in_hand.in_full().filter(pk__in=concerned))
 
 
 def _submit_any(ways: list[Reading], matches: list[Match], sender: Player) -> bool:
