@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from gin import Refusal
-from tests.support.club import called, chat_of, member, pass_time
+from tests.support.club import called, chat_of, member, pass_time, run_jobs
 from tests.support.pages import words_in
 from tournaments.desk import roster
 from tournaments.events import entries
@@ -117,4 +117,5 @@ def test_a_bracket_of_128_is_shown_in_sections_that_fit_a_page(event, tess, sign
     assert page.count('class="slot"') == 127
     assert "Section 4 of 4" in page
     assert "The later rounds Semi-finals Winner of quarter-final 1" in words_in(page)
+    run_jobs()
     assert night.matches.filter(state=MatchState.CALLED).count() == 64

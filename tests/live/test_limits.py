@@ -1,7 +1,7 @@
 """One member who sends too much, opens too much or reads too little holds up nobody else."""
 
 import socket
-import time as wall
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -68,9 +68,10 @@ def test_another_process_carries_on_the_count(time, limit):
     for _ in range(limit.most):
         limit.count(1)
     memory.forget()
+    for _ in range(limit.step - 1):
+        limit.count(1)
     with pytest.raises(limits.TooFast):
-        for _ in range(limit.step):
-            limit.count(1)
+        limit.count(1)
 
 
 def test_a_member_has_only_so_many_sockets_and_closing_one_frees_it(mae, otis, connect):
@@ -92,12 +93,11 @@ def test_a_flood_is_cut_off_and_the_table_plays_on(table, mae, otis, connect, mo
     monkeypatch.setattr(live, "FLOOD_SECONDS", 600)
     path = table.get_absolute_url()
     hers, his, flooder = connect(mae, path), connect(otis, path), connect(member("Flo"), path)
-    with pytest.raises(ConnectionClosed):
-        for number in range(100 * live.FLOOD):
+    with suppress(ConnectionClosed):
+        for number in range(2 * live.FLOOD):
             if number == live.FLOOD // 2:
                 hers.send(action="take", version=table.version)
             flooder.send("{")
-            wall.sleep(0.0005)
     assert flooder.close_code() == live.TOO_MUCH
     assert "Mae took" in his.expect("Mae took")
 

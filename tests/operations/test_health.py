@@ -9,7 +9,6 @@ from tournaments.project.celery import QUEUES
 
 @pytest.fixture(autouse=True)
 def just_started(monkeypatch):
-    monkeypatch.setattr(pulses, "_recorded", {})
     monkeypatch.setattr(banner, "_watching_from", None)
 
 

@@ -22,7 +22,7 @@ def visitor(address, **options):
 def founding(server):
     key = server.says(r"(?<=/set-up/\?key=)\w{32}")
     fields = {"key": key, "name": "Ada", "club_name": "Hall Club", "time_zone": "UTC"}
-    return f"/set-up/?key={key}", fields | {"password1": PASSWORD, "password2": PASSWORD}
+    return f"/set-up/?key={key}", fields | {"password": PASSWORD, "password_again": PASSWORD}
 
 
 def post(web, path, fields, browser=TOKEN, **headers):

@@ -64,7 +64,7 @@ def test_a_saved_club_opens_whole_and_plays_on(path, replaceable, empty, setting
     assert (nights["Finished Night"].champion, nights["Finished Night"].starts_at) == (mae, EVENING)
     assert Image.open(BytesIO(Screenshot.objects.get().image)).size == (40, 20)
     assert Screenshot.objects.get().statement.text == "Here is the score ♠"
-    assert standings.ladder().index("Otis") < standings.ladder().index("Mae")
+    assert standings.ladder() == "MaeOtisPip"
     assert standings.points()["Mae"] > standings.points()["Otis"]
     with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
         connection.cursor().execute("DELETE FROM audit_action")

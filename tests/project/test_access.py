@@ -17,6 +17,7 @@ from tournaments.events import disputes
 from tournaments.live.pages import LivePage
 from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
 from tournaments.membership import applications
+from tournaments.operations import pulses
 from tournaments.players.models import Role
 from tournaments.project.sockets import PAGES
 from tournaments.rulesets import themes
@@ -190,6 +191,8 @@ def admits(socket):
 def test_each_route_and_socket_admits_exactly_those_declared(
     values, paths, askers, signed_in, connect
 ):
+    for name in pulses.PATIENCE:
+        pulses.record(name)
     # As lists, so that a name which is used or declared twice fails too.
     assert sorted(name for name, _ in ROUTES + SOCKETS) == sorted(name for name, _ in DECLARED)
     assert set(askers) == ANYONE

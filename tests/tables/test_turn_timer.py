@@ -1,12 +1,11 @@
 from datetime import timedelta
 
 import pytest
-from channels.layers import get_channel_layer
 
 from gin import Refusal
 from tests.support.club import chat_of, fresh, moves, pass_time
 from tests.support.services import wait_until
-from tournaments.club import clock
+from tournaments.club import broadcast, clock
 from tournaments.tables.changes import settle_clocks
 from tournaments.tables.models import Ending, Move
 
@@ -72,11 +71,13 @@ def test_an_old_tick_does_nothing_after_the_deadline_was_extended(time, table, m
 def test_a_timeout_is_recorded_once_even_if_its_broadcast_fails(
     time, table, mae, otis, monkeypatch, caplog
 ):
-    async def broken(group, message):
-        raise ConnectionError(message)
+    class Broken:
+        async def group_send(self, group, message):
+            raise ConnectionError(message)
 
-    monkeypatch.setattr(get_channel_layer(), "group_send", broken)
+    monkeypatch.setattr(broadcast, "get_channel_layer", Broken)
+    monkeypatch.setattr(broadcast, "_started", None)
     pass_time(time, 60, [mae, otis])
     assert (extensions(table), len(chat_of(mae))) == ([True, False], 1)
-    wait_until(lambda: f"table.{table.pk}.0 was lost" in caplog.text, "the warning")
+    wait_until(lambda: "broadcasts were lost" in caplog.text, "the warning")
     assert "spades" not in caplog.text

@@ -56,10 +56,10 @@ class Feed:
         with self._signed_in():
             return self._changes(as_of, names)
 
-    def heartbeat(self, as_of: float) -> str:
+    def heartbeat(self, as_of: float, *, is_polled: bool = False) -> str:
         with self._signed_in():
             self.page.still_open()
-            self.page.as_of, self.page.is_beating = as_of, True
+            self.page.as_of, self.page.is_beating = as_of, not is_polled
             html = "".join(self._if_moved(region, as_of) for region in self.page.regions())
             return f'{html}<span id="pulse" data-now="{epoch(clock.now())}" hidden></span>'
 

@@ -11,7 +11,7 @@ def parse_message(text: str | None) -> dict[str, str]:
     """The fields of a form, as htmx sends them. Anything but text and numbers is dropped."""
     if text is None:
         raise Refusal("That message was not text.")
-    if len(text.encode()) > LARGEST:
+    if len(text.encode(errors="replace")) > LARGEST:
         raise Refusal(f"That message was too long: the limit is {LARGEST // 1024} KB.")
     try:
         message = json.loads(text)

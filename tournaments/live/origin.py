@@ -16,7 +16,10 @@ def same_origin_only(application: Application) -> Application:
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        if _is_ours(headers.get(b"origin", ""), headers.get(b"host", "")):
+        origin = headers.get(b"origin", "")
+        # Anyone on the way can forge a plain HTTP page at our own address.
+        is_weaker = scope.get("scheme") == "wss" and not origin.startswith("https://")
+        if _is_ours(origin, headers.get(b"host", "")) and not is_weaker:
             await application(scope, receive, send)
         else:
             await send({"type": "websocket.close"})

@@ -36,7 +36,7 @@ class LivePage:
         self.as_of = time.time()
         """How fresh a census must be, for the regions that are being rendered."""
         self.is_beating = False
-        """Then other pages are about to ask the same, and a census is worth taking."""
+        """Then a broadcast has brought any move already, and a census is fresh enough."""
 
     @property
     def socket_path(self) -> str:

@@ -35,7 +35,8 @@ def poll(request: HttpRequest, page: type[LivePage], **route: Any) -> JsonRespon
     message = request.POST.get("message")
     answer = "" if message is None else feed.answer(message)
     # A poll that only listens can share the rendering made for another page a moment ago.
-    news = feed.heartbeat(as_of=time.time() - (1 if message is None and feed.sent else 0))
+    as_of = time.time() - (1 if message is None and feed.sent else 0)
+    news = feed.heartbeat(as_of, is_polled=True)
     cursor = signing.dumps([feed.sent, feed.grounds], salt=_SALT)
     return JsonResponse({"html": news + answer, "cursor": cursor})
 

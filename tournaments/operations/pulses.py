@@ -1,11 +1,11 @@
 """Signs of life from the jobs. They are rows, so that `upcard doctor` sees them in either mode."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import DatabaseError
 
-from tournaments.club import clock
+from tournaments.club import clock, memory
 from tournaments.operations.models import Pulse
 
 BEAT = "beat"
@@ -20,12 +20,10 @@ PATIENCE = {
 }
 """How long each may be silent. It is longer than the longest job on that queue."""
 
-_recorded: dict[str, datetime] = {}
-
 
 def record(name: str) -> None:
     """It may be called after every job, and seldom writes."""
-    now, last = clock.wall(), _recorded.get(name)
+    now, last = clock.wall(), memory.recall((Pulse, name))
     if last and abs(now - last) < PATIENCE[name] / 4:
         return
     # The missing pulse is itself the report of such a fault.
@@ -33,7 +31,7 @@ def record(name: str) -> None:
         Pulse.objects.bulk_create(
             [Pulse(name, now)], update_conflicts=True, update_fields=["at"], unique_fields=["name"]
         )
-        _recorded[name] = now
+        memory.keep((Pulse, name), now)
 
 
 def silent() -> set[str]:
