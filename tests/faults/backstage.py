@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 
 from tests.support.club import casual_terms, ruleset_data, started
@@ -15,6 +15,7 @@ from tournaments.tables import play
 from tournaments.tables.models import Move, Seat, Table, TableState
 
 
+@transaction.atomic
 def start_the_event(names):
     """A knockout in which any hand that scores wins the match. Returns the players' sessions."""
     Club.objects.create(name="Test Club", time_zone="UTC")

@@ -88,6 +88,7 @@ def test_two_web_processes_behind_a_proxy_are_secure_and_share_their_limits(scal
 
     def opens_a_socket(origin):
         headers = {"Cookie": f"sessionid={founded.cookies['sessionid']}"}
+        headers["X-Forwarded-Proto"] = "https"
         with socket.create_connection(("127.0.0.1", two.base_url.port)) as line:
             try:
                 with connect(
