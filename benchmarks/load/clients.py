@@ -51,7 +51,7 @@ class Page:
     @classmethod
     async def open(cls, address: str, path: str, session: str, tally: Tally) -> "Page":
         page = cls(await _open(address, f"/ws{path}", session), tally)
-        await page._news.wait()
+        await asyncio.wait_for(page._news.wait(), _PATIENCE_SECONDS)
         return page
 
     async def press(self, **fields: object) -> bool:

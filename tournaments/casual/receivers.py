@@ -3,12 +3,16 @@ from typing import Any
 from django.dispatch import receiver
 
 from tournaments.casual import banner
+from tournaments.club.columns import fetch
 from tournaments.tables import signals
-from tournaments.tables.models import Seat
+
+_CASUAL_PLAYERS = """
+    SELECT player_id FROM tables_seat JOIN tables_table ON tables_table.id = table_id
+    WHERE table_id = %s AND casual
+"""
 
 
 @receiver([signals.table_progressed, signals.match_ended])
 def show_the_progress(table_id: int, **signal: Any) -> None:
-    seats = Seat.objects.filter(table=table_id, table__casual=True)
-    if player_ids := list(seats.values_list("player", flat=True)):
-        banner.changed(*player_ids)
+    if seats := fetch(_CASUAL_PLAYERS, table_id):
+        banner.changed(*(player_id for (player_id,) in seats))

@@ -3,11 +3,21 @@ from typing import Any
 from django.dispatch import receiver
 
 from tournaments.club import broadcast
+from tournaments.club.columns import fetch
 from tournaments.events import endings, news
 from tournaments.events.models import Match
 from tournaments.tables import signals
 
 _MOST_MATCHES_TO_PUSH = 64
+_MATCH_AT = """
+    SELECT stage.tournament_id,
+        EXISTS (SELECT 1 FROM events_match later WHERE stage_id = stage.id AND number > %s),
+        one.player_id, other.player_id
+    FROM events_match played JOIN events_stage stage ON stage.id = played.stage_id
+    JOIN events_entry one ON one.id = played.first_id
+    JOIN events_entry other ON other.id = played.second_id
+    WHERE played.table_id = %s
+"""
 
 
 @receiver(signals.match_ended)
@@ -17,11 +27,10 @@ def take_in_the_outcome(table_id: int, **signal: Any) -> None:
 
 
 @receiver(signals.table_progressed)
-def show_the_progress(table_id: int, **signal: Any) -> None:
-    for match in Match.objects.filter(table=table_id).select_related("stage", "first", "second"):
-        news.match_changed(match)
+def show_the_progress(table_id: int, between_hands: bool = False, **signal: Any) -> None:
+    for tournament_id, is_big, *player_ids in fetch(_MATCH_AT, _MOST_MATCHES_TO_PUSH, table_id):
+        if not between_hands:
+            news.players_changed(player_ids)
         # A big field's tables would keep its pages rendering without a break. They get this
         # with their next heartbeat.
-        is_small = not match.stage.matches.filter(number__gt=_MOST_MATCHES_TO_PUSH).exists()
-        regions = news.OF_PLAY if is_small else ("needs",)
-        broadcast.changed(news.group(match.stage.tournament_id), *regions)
+        broadcast.changed(news.group(tournament_id), *(("needs",) if is_big else news.OF_PLAY))

@@ -124,6 +124,8 @@ class LiveSocket(AsyncWebsocketConsumer):
                     if isinstance(item, int):
                         return await self.close(item)
                     await self.send(item)
+                # An idle socket would otherwise keep its last message, which may be a whole page.
+                del item
 
     async def _keep_beating(self) -> None:
         # Pages that came back together after an outage should not beat together.

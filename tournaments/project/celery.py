@@ -95,6 +95,9 @@ def make_app() -> Celery:
             for job in JOBS
         },
     )
+    if not settings.DATABASE_URL:
+        # Opening SQLite reads its whole schema, which costs more than most jobs do.
+        app.conf["CELERY_DB_REUSE_MAX"] = 1000
     return app
 
 

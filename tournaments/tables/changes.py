@@ -10,7 +10,7 @@ from gin import Refusal
 from tournaments.club import broadcast
 from tournaments.players.models import Player
 from tournaments.tables import boots, display, holds, pauses, signals, time_limit, timeline, timers
-from tournaments.tables.models import Seat, Table
+from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.sitting import Sitting, snapshot
 
 _PRIVATE = {"own_order", "sorts_by"}
@@ -23,6 +23,7 @@ _PROGRESS = {
     *("time_limit", "ends_at", "time_is_up"),
 }
 """Changes that later apps hear of. An ordinary move makes none of them."""
+_HANDS = {TableState.PLAYING, TableState.SHOWDOWN}
 
 
 @contextmanager
@@ -66,9 +67,13 @@ def _save(sitting: Sitting, by: Seat | None) -> None:
         sitting.table.version += 1
         private = by is not None and changes <= _PRIVATE
         transaction.on_commit(lambda: _push(sitting, by, private), robust=True)
-        if changes & _PROGRESS:
-            signal = signals.match_ended if sitting.table.is_over else signals.table_progressed
-            transaction.on_commit(partial(signal.send_robust, Table, table_id=sitting.table.pk))
+        if progress := changes & _PROGRESS:
+            table = sitting.table
+            signal = signals.match_ended if table.is_over else signals.table_progressed
+            routine = progress == {"state"} and {sitting.state_when_read, table.state} == _HANDS
+            transaction.on_commit(
+                partial(signal.send_robust, Table, table_id=table.pk, between_hands=routine)
+            )
     sitting.save()
     timeline.write(sitting.table, sitting.notes)
 

@@ -19,7 +19,7 @@ from tournaments.players.models import Sort
 from tournaments.rulesets import posted
 from tournaments.rulesets.scoring_words import Names
 from tournaments.tables import boots, narration, spreads, time_limit
-from tournaments.tables.fan import fan_of
+from tournaments.tables.fan import fan_at
 from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
 
@@ -131,7 +131,7 @@ def _hand_in_play(view: View, near: Side, far: Side, names: Names) -> Context:
         "view": view,
         "actions": view.actions,
         "on_turn": near if view.turn == mine.number else far,
-        "fan": fan_of(view, Sort(mine.sorts_by), mine.own_order) if near.is_me else None,
+        "fan": fan_at(mine.pk, view, Sort(mine.sorts_by), mine.own_order) if near.is_me else None,
         "top_discard": view.discards[-1] if view.discards else None,
         "knock_limit": view.rules.knock_limit(view.upcard),
         "doubled": view.rules.doubles(view.upcard),

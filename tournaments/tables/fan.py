@@ -1,11 +1,11 @@
 """A player's own hand in the order they like, with what each discard would lead to."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from gin import Card, Suit
 from gin.cards import ACE, KING, cards_in, parse_cards
@@ -13,6 +13,7 @@ from gin.least_deadwood import least_deadwood
 from gin.melds import Arrangement
 from gin.moves import Action
 from gin.view import View
+from tournaments.club import memory
 from tournaments.players.models import Sort
 from tournaments.tables.spreads import place_in_hand
 
@@ -70,6 +71,21 @@ class Fan:
     ends_hand: str
     big_gin: bool
     next_sort: Sort
+
+    @cached_property
+    def html(self) -> SafeString:
+        return mark_safe(render_to_string("tables/fan.jinja", {"fan": self}, using="jinja2"))
+
+
+def fan_at(seat_id: int, view: View, by: Sort, own_order: str) -> Fan:
+    """A seat's fan is the same at each of the opponent's moves, so it is made once for them."""
+    may_discard = Action.DISCARD in view.actions
+    facts = view.held, view.drawn, view.just_taken, may_discard, view.upcard, by, own_order
+    made_from, fan = memory.recall((Fan, seat_id)) or (None, None)
+    if fan is None or made_from != (facts, view.rules):
+        fan = fan_of(view, by, own_order)
+        memory.keep((Fan, seat_id), ((facts, view.rules), fan))
+    return fan
 
 
 def fan_of(view: View, by: Sort = Sort.MELDS, own_order: str = "") -> Fan:

@@ -18,7 +18,8 @@ from tournaments.rulesets.templatetags import cards, wording
 def environment(**options: Any) -> Environment:
     options |= {"undefined": Undefined, "keep_trailing_newline": True}
     made = Environment(**options)
-    made.globals |= {"icon": look.icon, "url": _url, "part": _part, "in_django": _in_django}
+    made.globals |= {"icon": look.icon, "ring": look.ring}
+    made.globals |= {"url": _url, "part": _part, "in_django": _in_django}
     made.filters |= {"epoch": look.epoch, "short_seal": wording.short_seal}
     made.filters |= {"face": cards.face, "chip": cards.chip}
     return made

@@ -8,7 +8,7 @@ table_called = Signal()
 table_progressed = Signal()
 """A player sat down, or a hand, hold, extension or boot began or ended, or a limit changed.
 
-It is not sent for an ordinary move.
+It is not sent for an ordinary move. `between_hands` says that a hand began or ended, and no more.
 """
 
 match_ended = Signal()

@@ -37,6 +37,7 @@ class Sitting:
         if not found:
             raise Table.DoesNotExist(f"There is no table {table_id}.")
         self.table = _TABLE.load(found[0])
+        self.state_when_read = self.table.state
         self.now: datetime = clock.now()
         # A query of its own: after a wait for the lock, a join would give the seats as they were.
         rows = fetch(_SEAT_ROWS, table_id)

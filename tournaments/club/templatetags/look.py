@@ -27,6 +27,28 @@ def epoch(moment: datetime) -> str:
     return f"{moment.timestamp():.2f}"
 
 
+@register.simple_tag
+def ring(
+    until: datetime,
+    span: float | str,
+    digits: str = "clock",
+    unit: str = "left",
+    quiet: bool = False,
+) -> SafeString:
+    """A countdown of `span` seconds. Every move draws two, which is why it is no template."""
+    return format_html(
+        '<div class="ring{}" role="timer" data-until="{}" data-span="{}">'
+        '<svg viewBox="0 0 100 100" aria-hidden="true"><circle cx="50" cy="50" r="46"/>'
+        '<circle class="ring__left" cx="50" cy="50" r="46" pathLength="1"/></svg>'
+        '<b data-digits="{}"></b> <span>{}</span></div>',
+        " ring--quiet" if quiet else "",
+        epoch(until),
+        round(float(span)),
+        digits,
+        unit,
+    )
+
+
 @register.filter
 def day(moment: datetime) -> str:
     date = timezone.localdate(moment)
