@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from tests.support.club import (
     called,
@@ -21,7 +21,7 @@ from tests.support.club import (
 )
 from tournaments.audit.models import Action
 from tournaments.club import clock
-from tournaments.events import entries, reports, scheduling
+from tournaments.events import claims, entries, formats, progress, reports, results, scheduling
 from tournaments.events.models import Match, MatchState, Result, Source, TournamentState
 from tournaments.events.record import tournament_record
 from tournaments.tables import play, signals
@@ -182,3 +182,24 @@ def test_an_event_always_ends_whoever_stays_away_or_leaves(time, count):
     assert fresh(tournament).state == TournamentState.FINISHED
     assert Result.objects.count() == Match.objects.count()
     assert len(set(tournament_record(fresh(tournament))["standings"])) == count
+
+
+@pytest.mark.parametrize("count", [2, 5, 11])
+@pytest.mark.parametrize("format_name", formats.NAMES)
+def test_a_results_short_cut_leaves_nothing_for_a_full_advance(event, format_name, count):
+    chance = Random(f"{format_name} {count}")
+    count = min(count, 6) if format_name == "round-robin" else count
+    night = event([f"P{number}" for number in range(count)], format_name, third_place=True)
+    rows = night.matches.values_list("number", "first", "second", "state")
+    while matches := called(night.pk):
+        match = chance.choice(matches)
+        winner, nonwinner = chance.sample(match.entries, 2)
+        with transaction.atomic():
+            if chance.random() < 0.15:
+                results.withdraw_absent(match, nonwinner)
+            outcome = results.Outcome(winner if chance.random() < 0.9 else None)
+            claims.accept(match, outcome, Source.AUTOMATIC, None, "")
+            after_the_short_cut = list(rows.all())
+            progress.advance(night.tournament)
+        assert list(rows.all()) == after_the_short_cut
+    assert night.tournament.state == "finished"

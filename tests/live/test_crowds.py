@@ -1,5 +1,6 @@
 """What the server does for one piece of news must not grow with the people who hear it."""
 
+import threading
 from collections import Counter
 
 import pytest
@@ -7,9 +8,13 @@ from django.template.base import Template
 from template_partials.templatetags.partials import TemplateProxy
 
 from tests.support.club import called, member, members, scheduled, started
+from tests.support.services import wait_until
 from tournaments.chat import lines
-from tournaments.events import calls, entries, progress, typed_reports
+from tournaments.events import calls, entries, progress, reports, stages, typed_reports
 from tournaments.events.models import Match
+from tournaments.live.feed import Feed
+from tournaments.players import presence
+from tournaments.players.models import Player
 
 
 @pytest.fixture
@@ -71,3 +76,36 @@ def test_a_typed_report_reads_only_the_matches_that_it_may_be_about(time, monkey
     monkeypatch.setattr(Match, "from_db", classmethod(from_db))
     assert typed_reports.hear(match.first.player, f"{match.second}/{match.first}")
     assert read == {match.pk}
+
+
+def test_a_backlog_of_rendering_costs_nobody_their_presence(
+    quick_heartbeat, mae, connect, monkeypatch
+):
+    page, cleared, beat = connect(mae, "/"), threading.Event(), Feed.heartbeat
+    waiting = threading.Event()
+
+    def held_up(feed, as_of):
+        waiting.set()
+        cleared.wait(30)
+        return beat(feed, as_of)
+
+    monkeypatch.setattr(Feed, "heartbeat", held_up)
+    try:
+        assert waiting.wait(15)
+        heard = len(page.messages)
+        wait_until(lambda: len(page.messages) > heard + 1, "pulses during the backlog", 10)
+        Player.objects.update(last_seen=None)
+        wait_until(lambda: presence.store_renewals() or presence.here().exists(), "a renewal", 10)
+    finally:
+        cleared.set()
+
+
+@pytest.mark.parametrize("format_name", ["single-elimination", "double-elimination", "swiss"])
+def test_a_result_in_mid_round_does_not_read_the_field(event, format_name, monkeypatch):
+    night = event("ABCDEFGH", format_name)
+    monkeypatch.delattr(stages, "current_sheet")
+    for match in called(night.pk)[:3]:
+        reports.report(match.pk, match.second.player, match.first, (104, 71))
+        reports.report(match.pk, match.first.player, match.first, (104, 71))
+    expected = {"single-elimination": 2, "double-elimination": 3, "swiss": 1}
+    assert (night.results.count(), len(night.calls)) == (3, expected[format_name])

@@ -1,5 +1,7 @@
 """A knockout stage as it stands: who is in each slot, and what that leaves to be played."""
 
+from functools import lru_cache
+
 from tournaments.events.formats import DOUBLE_ELIMINATION, knockout
 from tournaments.events.formats.knockout import NonwinnerOf, Pairing, Part, Seed, Slot
 from tournaments.events.models import Entry, Match, MatchState, Source, Stage, Tournament
@@ -8,11 +10,15 @@ from tournaments.tables.models import Ending
 
 
 def graph_of(stage: Stage, entrants: int) -> list[Pairing]:
-    if stage.format == DOUBLE_ELIMINATION:
-        pairings = knockout.double_elimination(entrants)
-    else:
-        pairings = knockout.single_elimination(entrants, stage.tournament.third_place)
+    pairings = _as_drawn(stage.format, entrants, stage.tournament.third_place)
     return knockout.swapped(pairings, stage.swaps)
+
+
+@lru_cache(maxsize=16)
+def _as_drawn(format_name: str, entrants: int, third_place: bool) -> tuple[Pairing, ...]:
+    if format_name == DOUBLE_ELIMINATION:
+        return tuple(knockout.double_elimination(entrants))
+    return tuple(knockout.single_elimination(entrants, third_place))
 
 
 class Bracket(StageSheet):

@@ -65,7 +65,7 @@ def accept(
         result = results.count(match, outcome, source, said_by, reason)
         _post(match, outcome, "Report" if source is Source.REPORTED else "Result", note)
     results.close(match, result)
-    progress.advance(match.tournament)
+    progress.advance_from(match)
 
 
 def settle(match: Match) -> None:
@@ -156,4 +156,4 @@ def _forfeit(match: Match, absent: Entry) -> None:
     results.withdraw_absent(match, absent)
     results.hold(match, results.count(match, outcome, Source.AUTOMATIC, None))
     _post(match, outcome, "Result", f"{absent} is withdrawn, and may appeal.")
-    progress.advance(match.tournament)
+    progress.advance_from(match)

@@ -96,7 +96,7 @@ def accept(
     result = results.count_from_table(match, winner, ending, source, said_by)
     (results.hold if held else results.close)(match, result)
     lines.announce(Kind.REPORT, heading, note, about=match.player_ids)
-    progress.advance(match.tournament)
+    progress.advance_from(match)
 
 
 def report_line(match: Match) -> str:

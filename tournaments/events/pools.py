@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
@@ -49,6 +51,13 @@ def move_on(pool: Pool) -> None:
     else:
         pool.stage.is_over, pool.stage.rounds = True, max(pool.last_round, 1)
         pool.stage.save(update_fields=["is_over", "rounds"])
+
+
+def frees_nothing(match: Match) -> bool:
+    """Whether this result neither ends a round nor lets one of its players on to another match."""
+    unfinished = match.stage.matches.filter(state__in=UNFINISHED)
+    theirs = Q(first__in=match.entries) | Q(second__in=match.entries)
+    return unfinished.exists() and not unfinished.filter(theirs, state__in=UNCALLED).exists()
 
 
 def pair_next_round(pool: Pool) -> None:

@@ -21,7 +21,14 @@ from tournaments.events.models import (
 from tournaments.events.pool import Pool
 from tournaments.events.results import store_result
 
-__all__ = ["advance", "call_ready_matches", "release", "store_result", "with_ready_matches"]
+__all__ = [
+    "advance",
+    "advance_from",
+    "call_ready_matches",
+    "release",
+    "store_result",
+    "with_ready_matches",
+]
 _CALLING_SECONDS = 0.6
 
 
@@ -41,10 +48,29 @@ def advance(tournament: Tournament) -> None:
     news.tournament_changed(tournament)
 
 
+def advance_from(match: Match) -> None:
+    """`advance`, when all that has changed is that this match has its result.
+
+    Reading a field of a thousand for each result would keep every table waiting.
+    """
+    tournament = match.tournament
+    if tournament.state != TournamentState.RUNNING:
+        return
+    if match.stage.is_pool:
+        is_enough = pools.frees_nothing(match)
+    else:
+        is_enough = match.state == MatchState.HELD or knockouts.pass_on(match)
+    if is_enough:
+        calls.call(calls.next_to_call(tournament))
+        news.tournament_changed(tournament)
+    else:
+        advance(tournament)
+
+
 def release(match: Match) -> None:
     """Let a held result stand, and go on."""
     results.close(match, match.results.get(superseded_at=None))
-    advance(match.tournament)
+    advance_from(match)
 
 
 def with_ready_matches() -> QuerySet[Tournament]:

@@ -15,7 +15,6 @@ from gin import Refusal
 from tournaments.club import clock
 from tournaments.club.limits import Limit
 from tournaments.club.models import Club
-from tournaments.club.templatetags.look import epoch
 from tournaments.live.messages import parse_message
 from tournaments.live.pages import LivePage, plain_fragment
 from tournaments.live.receipts import Receipt
@@ -25,6 +24,7 @@ from tournaments.players.access import SessionWatch
 from tournaments.players.models import Player
 
 MESSAGES = Limit("messages", 200, 10, "That is too many presses. Wait a few seconds.", step=10)
+_PULSE = '<span id="pulse" data-now="{:.2f}" hidden></span>'
 
 
 class SignedOut(PermissionDenied):
@@ -32,11 +32,12 @@ class SignedOut(PermissionDenied):
 
 
 class Feed:
-    """Each public method checks the session again, and returns the HTML to send."""
+    """Each public method but `pulse` checks the session again, and returns the HTML to send."""
 
     def __init__(self, session_key: str | None, page: type[LivePage], route: dict[str, Any]):
         self._session = SessionWatch(session_key)
         self._just_read: list[Any] = []
+        self._clock_behind = 0.0
         self.sent: dict[str, Mark] = {}
         self.grounds: dict[str, int] = {}
         """What each region rested on when a heartbeat last looked at it."""
@@ -61,7 +62,13 @@ class Feed:
             self.page.still_open()
             self.page.as_of, self.page.is_beating = as_of, not is_polled
             html = "".join(self._if_moved(region, as_of) for region in self.page.regions())
-            return f'{html}<span id="pulse" data-now="{epoch(clock.now())}" hidden></span>'
+            now = clock.now().timestamp()
+            self._clock_behind = time.time() - now
+            return html + _PULSE.format(now)
+
+    def pulse(self) -> str:
+        """Only the time, by the last heartbeat's reckoning. It asks the database nothing."""
+        return _PULSE.format(time.time() - self._clock_behind)
 
     def pushed(self, name: str, fragment: Fragment) -> str:
         self._player()
@@ -116,7 +123,10 @@ class Feed:
         wanted = [region for region in self.page.regions() if region.name in names]
         for region in wanted:
             self.grounds.pop(region.name, None)
-        return "".join(self._if_changed(region, as_of) for region in wanted)
+        return "".join(
+            (self._if_moved if region.blank else self._if_changed)(region, as_of)
+            for region in wanted
+        )
 
     def _if_moved(self, region: Region, as_of: float) -> str:
         if region.rests_on is None:
@@ -125,8 +135,7 @@ class Feed:
         grounds = zlib.crc32(repr(facts).encode())
         if grounds == self.grounds.get(region.name):
             return ""
-        # Later, a census may be older than what a broadcast has had rendered.
-        if region.blank and not facts and region.name not in self.sent:
+        if region.blank and not facts:
             html = self._if_new(region.name, plain_fragment(region.blank))
         else:
             html = self._if_changed(region, as_of)

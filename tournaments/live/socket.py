@@ -31,6 +31,7 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = presence.HEARTBEAT.total_seconds()
 HEARTBEAT_ANSWER = "here"
 SIGNED_OUT, NOT_ALLOWED, TOO_MUCH, FAILED = 4401, 4403, 4429, 1011
+_LATE_SECONDS = 1
 STUCK_AFTER_SECONDS = 15
 """A reader that takes nothing for this long is dropped."""
 FLOOD, FLOOD_SECONDS = 400, 10
@@ -78,7 +79,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             self._joined = self._feed.page.groups()
             presence.renew(self._feed.page.player.pk)
             await hub().join(self._joined, self)
-            await self._beat(as_of=time.time())
+            await self._settled(self._beat(as_of=time.time()))
         except Exception as error:
             self._give_up(error)
 
@@ -94,8 +95,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         await self._settled(self._ask(crews.PAGES, lambda feed: feed.catch_up(as_of, regions)))
 
     def pushed(self, region: str, fragment: Fragment) -> None:
-        if asked := self._ask(crews.PUSHES, lambda feed: feed.pushed(region, fragment)):
-            asked.add_done_callback(lambda done: self._give_up(done.exception()))
+        self._ask(crews.PUSHES, lambda feed: feed.pushed(region, fragment))
 
     def _open(self) -> Feed:
         scope: Any = self.scope
@@ -130,39 +130,45 @@ class LiveSocket(AsyncWebsocketConsumer):
     async def _keep_beating(self) -> None:
         # Pages that came back together after an outage should not beat together.
         await asyncio.sleep(HEARTBEAT_SECONDS * random.uniform(0.5, 1))
+        beat = None
         while True:
             began = time.time()
             try:
-                if self._feed and self._feed.sent:
+                if (feed := self._feed) and feed.sent:
                     await hub().join(self._joined, self)
-                    await self._beat(as_of=began - HEARTBEAT_SECONDS / 2)
+                    if beat is None or beat.done():
+                        beat = self._beat(as_of=began - HEARTBEAT_SECONDS / 2)
+                    if beat and not (await asyncio.wait([beat], timeout=_LATE_SECONDS))[0]:
+                        # A page speaks only when spoken to, so a backlog would boot its player.
+                        self._post(feed.pulse())
             except Exception as error:
                 self._give_up(error)
             await asyncio.sleep(max(began + HEARTBEAT_SECONDS - time.time(), HEARTBEAT_SECONDS / 2))
 
-    async def _beat(self, as_of: float) -> None:
+    def _beat(self, as_of: float) -> asyncio.Future[str] | None:
         def beat(feed: Feed) -> str:
             if self._slot:
                 self._slot.keep()
             return feed.heartbeat(as_of)
 
-        await self._settled(self._ask(crews.PAGES, beat))
+        return self._ask(crews.PAGES, beat)
 
     def _ask(self, crew: crews.Crew, work: Callable[[Feed], str]) -> asyncio.Future[str] | None:
         if (feed := self._feed) is None:
             return None
-        return crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
+        asked = crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
+        asked.add_done_callback(lambda done: done.cancelled() or self._give_up(done.exception()))
+        return asked
 
     def _post(self, html: str) -> None:
         if html and self._feed:
             self._outbox.put_nowait(html)
 
     async def _settled(self, asked: asyncio.Future[str] | None) -> None:
-        try:
-            if asked:
+        if asked:
+            # `_ask` has seen to any failure.
+            with suppress(Exception):
                 await asked
-        except Exception as error:
-            self._give_up(error)
 
     def _give_up(self, error: BaseException | None) -> None:
         """After a failure the page connects afresh, and sends again whatever has no receipt."""
