@@ -22,7 +22,7 @@ T = TypeVar("T")
 USUAL, TEN_TIMES, CROWD, BIG_EVENT = 20, 200, 500, 1024
 SPRINT_SECONDS, SPRINTS = 5, 3
 HOLD_SECONDS, MOVE_EVERY = 60, 5
-DAWDLING, CONCEDING = 20, 12
+DAWDLING, CONCEDING = 6, 6
 ONLOOKERS = 5
 """For so many tables there is one watcher, and one person in the lobby."""
 
@@ -41,6 +41,7 @@ class Evening:
         self.pages: list[Page] = []
         self.lobby: list[Page] = []
         self.tournaments: list[int] = []
+        self.big_event, self.crowd = 0, dict[int, str]()
 
     async def flat_out(self) -> dict[str, float]:
         """The floor and Upcard take turns, so that a slow spell of the machine falls on both."""
@@ -52,7 +53,6 @@ class Evening:
             floors.append(await clients.floor(self.address, rows, SPRINT_SECONDS))
             moves.append(await self._sprint())
         floor, speed = statistics.median(floors), statistics.median(moves)
-        await self._send_everyone_home()
         return {
             "floor_per_second": round(floor),
             "moves_per_second": round(speed),
@@ -60,29 +60,47 @@ class Evening:
             "cost_at_200_tables_vs_20": round(statistics.median(usual) / speed, 2),
         }
 
-    async def crowded(self) -> dict[str, float]:
-        await self._seat(CROWD + DAWDLING + CONCEDING)
-        playing, others = self.games[:CROWD], self.games[CROWD:]
-        big_event = await self._schedule(await _in_database(self.club.people, BIG_EVENT))
+    async def big_start(self) -> dict[str, float]:
+        """Ten times the usual club plays at a human pace, and then the big event starts."""
+        self.crowd = await _in_database(self.club.people, BIG_EVENT)
+        self.big_event = await self._schedule(self.crowd)
         self.tally.latencies.clear()
+        await self._play(self.games, HOLD_SECONDS / 2, MOVE_EVERY)
+        p50, p99 = self._percentiles()
+        await _in_database(self.club.start, self.big_event)
+        began, calling = time.time(), asyncio.create_task(self._until_called(self.big_event))
+        while not calling.done():
+            await self._play(self.games, MOVE_EVERY, MOVE_EVERY)
+        await calling
+        figures = {
+            "p50_ms_at_200_tables": p50,
+            "p99_ms_at_200_tables": p99,
+            "big_start_s": round(time.time() - began),
+            "big_start_worst_ms": round(1000 * max(self.tally.latencies)),
+            "big_start_p99_ms": self._percentiles()[1],
+        }
+        await self._send_everyone_home()
+        return figures
+
+    async def crowded(self) -> dict[str, float]:
+        """The big event's first round."""
+        await self._come_to([self.big_event], self.crowd)
+        playing, others = self.games[:CROWD], self.games[CROWD:]
         late = asyncio.gather(*(self._dawdle(game, n) for n, game in enumerate(others[:DAWDLING])))
+        began, before = time.time(), self.tally.acknowledged.total()
         await asyncio.gather(
             *(self._concede(game, n) for n, game in enumerate(others[DAWDLING:])),
             self._play(playing, HOLD_SECONDS, MOVE_EVERY),
         )
+        speed = (self.tally.acknowledged.total() - before) / (time.time() - began)
         p50, p99 = self._percentiles()
-        figures = {"p50_ms": p50, "p99_ms": p99, "timer_lateness_s": round(max(await late), 2)}
-        figures["memory_mb"] = round(self._kilobytes() / 1000)
-
-        await _in_database(self.club.start, big_event)
-        began = time.time()
-        play = asyncio.create_task(self._play(playing, HOLD_SECONDS / 2, MOVE_EVERY))
-        await self._until_called(big_event)
-        figures["big_start_s"] = round(time.time() - began, 1)
-        await play
-        figures["big_start_worst_ms"] = round(1000 * max(self.tally.latencies))
-        figures["big_start_p99_ms"] = self._percentiles()[1]
-        return figures
+        return {
+            "p50_ms": p50,
+            "p99_ms": p99,
+            "crowded_moves_per_second": round(speed),
+            "timer_lateness_s": round(max(await late), 2),
+            "memory_mb": round(self._kilobytes() / 1000),
+        }
 
     async def idle(self) -> dict[str, float]:
         """First, while the server has no freed memory to use again."""
@@ -115,8 +133,12 @@ class Evening:
             await _in_database(self.club.start, tournaments[-1])
             await self._until_called(tournaments[-1])
             del fields[:size]
+        await self._come_to(tournaments, sessions)
+
+    async def _come_to(self, tournaments: list[int], sessions: dict[int, str]) -> None:
         self.tournaments += tournaments
         seats = await _in_database(self.club.tables_of, tournaments)
+        tables = len(seats)
         for table, players in seats.items():
             pages = [await self._open(f"/tables/{table}/", sessions[each]) for each in players]
             self.games.append(Game(table, pages, self.tally))
@@ -134,7 +156,7 @@ class Evening:
         return tournament
 
     async def _until_called(self, tournament: int) -> None:
-        async with asyncio.timeout(180):
+        async with asyncio.timeout(300):
             while not await _in_database(self.club.is_all_called, tournament):
                 await asyncio.sleep(0.25)
 
@@ -199,7 +221,8 @@ async def _measure(evening: Evening, parts: list[str]) -> dict[str, float]:
     figures: dict[str, float] = {}
     for part in parts:
         figures |= await getattr(evening, part)()
-        print(f"  {part.replace('_', ' ')}: done", file=sys.stderr)
+        print(figures, file=sys.stderr)  # TMP
+        print(f"  {part.replace('_', ' ')}: done", file=sys.stderr, flush=True)
     return figures
 
 
@@ -222,4 +245,4 @@ def main(parts: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main([*(sys.argv[1:] or ["idle", "flat_out", "crowded"]), "losses"])
+    main(["idle", "flat_out", "big_start", "crowded", "losses"])

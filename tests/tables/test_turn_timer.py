@@ -1,3 +1,4 @@
+import socket
 from datetime import timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from gin import Refusal
 from tests.support.club import chat_of, fresh, moves, pass_time
 from tests.support.services import wait_until
 from tournaments.club import broadcast, clock
+from tournaments.club.redis_layer import RedisChannelLayer
 from tournaments.tables.changes import settle_clocks
 from tournaments.tables.models import Ending, Move
 
@@ -71,13 +73,12 @@ def test_an_old_tick_does_nothing_after_the_deadline_was_extended(time, table, m
 def test_a_timeout_is_recorded_once_even_if_its_broadcast_fails(
     time, table, mae, otis, monkeypatch, caplog
 ):
-    class Broken:
-        async def group_send(self, group, message):
-            raise ConnectionError(message)
-
-    monkeypatch.setattr(broadcast, "get_channel_layer", Broken)
-    monkeypatch.setattr(broadcast, "_started", None)
-    pass_time(time, 60, [mae, otis])
+    with socket.socket() as nobody_listens:
+        nobody_listens.bind(("127.0.0.1", 0))
+        address = f"redis://127.0.0.1:{nobody_listens.getsockname()[1]}"
+        layer = RedisChannelLayer([{"address": address}], "upcard")
+        monkeypatch.setattr(broadcast, "get_channel_layer", lambda: layer)
+        pass_time(time, 60, [mae, otis])
+        wait_until(lambda: "broadcasts were lost" in caplog.text, "the warning")
     assert (extensions(table), len(chat_of(mae))) == ([True, False], 1)
-    wait_until(lambda: "broadcasts were lost" in caplog.text, "the warning")
     assert "spades" not in caplog.text

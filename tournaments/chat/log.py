@@ -11,7 +11,7 @@ from tournaments.chat.models import Line
 from tournaments.club import memory
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import fragment, plain_fragment
-from tournaments.live.regions import Fragment
+from tournaments.live.regions import NOTHING, Fragment
 from tournaments.players.models import FormerName
 
 RECENT = 60
@@ -42,7 +42,7 @@ class ChatLog:
             return fragment("chat/log.html#whole", context)
         self._on_the_page.update(new)
         if not new:
-            return Fragment("")
+            return NOTHING
         return plain_fragment("chat/log.html#more", lines=_rendered(new, self._names))
 
     def _has_a_removed_line(self, as_of: float) -> bool:

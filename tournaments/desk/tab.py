@@ -2,7 +2,7 @@
 
 from tournaments.desk import needs
 from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.regions import NOTHING, Fragment, Region
 
 
 def region(page: LivePage) -> Region:
@@ -11,5 +11,5 @@ def region(page: LivePage) -> Region:
 
 def _render(page: LivePage) -> Fragment:
     if not (page.player.is_staff and page.has_tabs):
-        return Fragment("")
+        return NOTHING
     return fragment("desk/count.html", {"count": len(needs.of_director(page.player))})

@@ -132,7 +132,7 @@ class Feed:
         if region.rests_on is None:
             return self._if_changed(region, as_of)
         facts = region.rests_on()
-        grounds = zlib.crc32(repr(facts).encode())
+        grounds = zlib.crc32(repr(facts).encode()) if facts else 0
         if grounds == self.grounds.get(region.name):
             return ""
         if region.blank and not facts:

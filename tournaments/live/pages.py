@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Hashable, Mapping
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from django.template.loader import render_to_string
@@ -50,6 +50,10 @@ class LivePage:
         return [broadcast.player_group(self.player.pk)]
 
     def regions(self) -> list[Region]:
+        return list(self._on_every_page)
+
+    @cached_property
+    def _on_every_page(self) -> list[Region]:
         return [region_for(self) for region_for in self.on_every_page]
 
     def still_open(self) -> None:

@@ -19,6 +19,9 @@ class Fragment:
         return Mark(self.version, hashlib.blake2s(self.html.encode(), digest_size=8).hexdigest())
 
 
+NOTHING = Fragment("")
+
+
 class Mark(NamedTuple):
     """Enough to tell whether a page has a fragment already."""
 

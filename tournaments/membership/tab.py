@@ -1,7 +1,7 @@
 """The count on an admin's Members tab, of those who wait to be let in."""
 
 from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.regions import NOTHING, Fragment, Region
 from tournaments.membership.models import Application
 
 
@@ -11,5 +11,5 @@ def region(page: LivePage) -> Region:
 
 def _render(page: LivePage) -> Fragment:
     if not (page.player.is_admin and page.has_tabs):
-        return Fragment("")
+        return NOTHING
     return fragment("membership/count.html", {"count": Application.objects.waiting().count()})

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from tournaments.club import clock
 from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.regions import NOTHING, Fragment, Region
 from tournaments.operations import pulses
 
 _watching_from: datetime | None = None
@@ -22,7 +22,7 @@ def region(page: LivePage) -> Region:
 
 def _render(page: LivePage) -> Fragment:
     if not page.player.is_staff:
-        return Fragment("")
+        return NOTHING
     is_watching = _watching_from is not None and clock.wall() >= _watching_from
     stopped = is_watching and pulses.TIMERS in pulses.silent()
     return fragment("operations/timers_stopped.html", {"stopped": stopped})

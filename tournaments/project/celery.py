@@ -77,7 +77,7 @@ def make_app() -> Celery:
     app = Celery("upcard", set_as_current=False)
     app.conf.update(
         broker_url=settings.REDIS_URL or "memory://localhost",
-        broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.05},
+        broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.1},
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         timezone="UTC",

@@ -32,6 +32,8 @@ if DATABASE_URL := env.str("DATABASE_URL", ""):
     # The pool doubles its wait between attempts for five minutes, and would shut players out long
     # after an outage. Once it has given up, the next query tries at once.
     DATABASES["default"]["OPTIONS"]["pool"]["reconnect_timeout"] = 2
+    # Only the few hand-written queries are prepared. The ORM's cursors never are.
+    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 2
     # With one thread, a single wait for a lock would freeze every socket in the process.
     SOCKET_THREADS = 6
 else:
@@ -72,7 +74,7 @@ if REDIS_URL := env.str("REDIS_URL", ""):
     # The pub/sub layer keeps its sockets through a Redis restart. Its reads block for 0.1 s, well
     # inside the timeout, which is set here because redis-py's own default has changed before.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "tournaments.club.redis_layer.RedisChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}], "prefix": "upcard"},
     }
     # The limits on sign-in count in this cache, so all web processes must share it.

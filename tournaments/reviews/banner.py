@@ -4,7 +4,7 @@ from typing import Any
 
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.regions import NOTHING, Fragment, Region
 from tournaments.reviews.models import Case, CaseState, Party
 
 _TEMPLATE = "reviews/banner.html"
@@ -43,6 +43,6 @@ def _belongs(case: Case, page: LivePage) -> bool:
 
 def _count(page: LivePage) -> Fragment:
     if not (page.player.is_staff and page.has_tabs):
-        return Fragment("")
+        return NOTHING
     count = Case.objects.filter(state=CaseState.OPEN).count()
     return fragment("reviews/count.html", {"count": count})

@@ -3,7 +3,6 @@
 Templates are given the engine's view and public columns, never the deal or the other hand.
 """
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
@@ -25,8 +24,6 @@ from tournaments.tables.sitting import Sitting
 
 REGION = "table"
 Context = dict[str, Any]
-# A template's indentation would be a quarter of every move's bytes.
-_INDENTATION = re.compile(r"\n\s+")
 
 
 class Label(NamedTuple):
@@ -94,7 +91,7 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
     elif view and view.result and _has_begun(sitting):
         context |= _hand_over(view.result, view.showdown, sheet, names)
     html = render_to_string("tables/table.jinja", context, using="jinja2")
-    return Fragment(_INDENTATION.sub("\n", html), table.version)
+    return Fragment(html, table.version)
 
 
 def _has_begun(sitting: Sitting) -> bool:

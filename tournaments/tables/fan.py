@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from markupsafe import Markup
 
 from gin import Card, Suit
 from gin.cards import ACE, KING, cards_in, parse_cards
@@ -15,6 +15,7 @@ from gin.moves import Action
 from gin.view import View
 from tournaments.club import memory
 from tournaments.players.models import Sort
+from tournaments.tables.jinja import borrowed
 from tournaments.tables.spreads import place_in_hand
 
 # Seven cards fit across the narrowest phone with a fingertip's width of each in view.
@@ -39,7 +40,7 @@ class Held:
     """Named on the card itself where the order does not keep melds together."""
 
     @property
-    def html(self) -> SafeString:
+    def html(self) -> Markup:
         return _html_of(self)
 
 
@@ -73,8 +74,8 @@ class Fan:
     next_sort: Sort
 
     @cached_property
-    def html(self) -> SafeString:
-        return mark_safe(render_to_string("tables/fan.jinja", {"fan": self}, using="jinja2"))
+    def html(self) -> Markup:
+        return Markup(render_to_string("tables/fan.jinja", {"fan": self}, using="jinja2"))
 
 
 def fan_at(seat_id: int, view: View, by: Sort, own_order: str) -> Fan:
@@ -168,5 +169,5 @@ def _held(view: View, card: Card) -> Held:
 
 # Rendering twenty cards afresh would be a large part of every move's time.
 @lru_cache(maxsize=8192)
-def _html_of(held: Held) -> SafeString:
-    return render_to_string("tables/held.html", {"held": held, "card": held.card})
+def _html_of(held: Held) -> Markup:
+    return borrowed("tables/held.html", {"held": held, "card": held.card})

@@ -1,39 +1,57 @@
-"""What the table's Jinja templates may call. They borrow every shared part from Django's."""
+"""The table's Jinja templates, which borrow every shared part from Django's.
 
+Their helpers are filters, because Jinja takes several times as long to call a function.
+"""
+
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from jinja2 import Environment, Undefined, pass_context
+from jinja2.ext import Extension
 from jinja2.runtime import Context
+from markupsafe import Markup
 
 from tournaments.club.templatetags import look
-from tournaments.live.pages import plain_fragment
 from tournaments.rulesets.templatetags import cards, wording
+
+# A template's indentation would be a quarter of every move's bytes.
+_INDENTATION = re.compile(r"\n\s+")
+_AFTER_A_TAG_ALONE = re.compile(r"^({%[^%\n]*%})\n", re.MULTILINE)
+
+
+class _Unindented(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _AFTER_A_TAG_ALONE.sub(r"\1", _INDENTATION.sub("\n", source))
 
 
 def environment(**options: Any) -> Environment:
-    options |= {"undefined": Undefined, "keep_trailing_newline": True}
-    made = Environment(**options)
-    made.globals |= {"icon": look.icon, "ring": look.ring}
-    made.globals |= {"url": _url, "part": _part, "in_django": _in_django}
-    made.filters |= {"epoch": look.epoch, "short_seal": wording.short_seal}
-    made.filters |= {"face": cards.face, "chip": cards.chip}
+    options |= {"undefined": Undefined, "extensions": [_Unindented]}
+    made = Environment(**options, keep_trailing_newline=True)
+    made.filters |= {"url": _url, "part": _part, "in_django": _in_django}
+    made.filters |= {"icon": look.icon, "ring": look.ring, "epoch": look.epoch}
+    made.filters |= {"face": cards.face, "chip": cards.chip, "short_seal": wording.short_seal}
     return made
 
 
 @lru_cache(maxsize=4096)
-def _url(name: str, *arguments: int) -> str:
-    return reverse(name, args=arguments)
+def _url(name: str, *arguments: int) -> Markup:
+    return Markup.escape(reverse(name, args=arguments))
 
 
-def _part(template: str, **values: Hashable) -> str:
-    return plain_fragment(template, **values).html
+@lru_cache(maxsize=8192)
+def _part(template: str, **values: Hashable) -> Markup:
+    """Rendered once for these values, so they must be plain ones."""
+    return borrowed(template, values)
 
 
 @pass_context
-def _in_django(context: Context, template: str) -> SafeString:
-    return render_to_string(template, dict(context.get_all()))
+def _in_django(context: Context, template: str) -> Markup:
+    return borrowed(template, dict(context.get_all()))
+
+
+def borrowed(template: str, values: dict[str, Any]) -> Markup:
+    return Markup(_INDENTATION.sub("\n", render_to_string(template, values)))

@@ -5,7 +5,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.club import clock
 
@@ -36,14 +36,17 @@ def ring(
     quiet: bool = False,
 ) -> SafeString:
     """A countdown of `span` seconds. Every move draws two, which is why it is no template."""
+    numbers = f'data-until="{epoch(until)}" data-span="{float(span):.0f}"'
+    kind = "ring ring--quiet" if quiet else "ring"
+    return mark_safe(f'<div class="{kind}" role="timer" {numbers}>{_dial(digits, unit)}</div>')
+
+
+@cache
+def _dial(digits: str, unit: str) -> SafeString:
     return format_html(
-        '<div class="ring{}" role="timer" data-until="{}" data-span="{}">'
         '<svg viewBox="0 0 100 100" aria-hidden="true"><circle cx="50" cy="50" r="46"/>'
         '<circle class="ring__left" cx="50" cy="50" r="46" pathLength="1"/></svg>'
-        '<b data-digits="{}"></b> <span>{}</span></div>',
-        " ring--quiet" if quiet else "",
-        epoch(until),
-        round(float(span)),
+        '<b data-digits="{}"></b> <span>{}</span>',
         digits,
         unit,
     )
