@@ -221,7 +221,6 @@ async def _measure(evening: Evening, parts: list[str]) -> dict[str, float]:
     figures: dict[str, float] = {}
     for part in parts:
         figures |= await getattr(evening, part)()
-        print(figures, file=sys.stderr)  # TMP
         print(f"  {part.replace('_', ' ')}: done", file=sys.stderr, flush=True)
     return figures
 

@@ -46,7 +46,7 @@ class Crew:
         feed: Feed | None = None,
         then: Callable[[Any], None] | None = None,
     ) -> asyncio.Future[Any]:
-        """`then` is called on the event loop, in the order in which that lock's work was done."""
+        """`then` takes the result, on the event loop, in the order of that lock's work."""
         while self._unstarted:
             self._unstarted.pop().start()
         done = asyncio.get_running_loop().create_future()
@@ -94,7 +94,7 @@ def _hand_back(job: _Job, result: Any, error: Exception | None) -> None:
             return
         if job.then:
             job.then(result)
-        job.done.set_result(result)
+        job.done.set_result(None if job.then else result)
 
     # The loop is closed once the server has stopped.
     with suppress(RuntimeError):

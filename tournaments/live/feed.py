@@ -39,6 +39,8 @@ class Feed:
         self._just_read: list[Any] = []
         self._clock_behind = 0.0
         self.sent: dict[str, Mark] = {}
+        self.on_its_way: dict[str, int] = {}
+        """The versions of pushes that wait in a queue, which a heartbeat need not render."""
         self.grounds: dict[str, int] = {}
         """What each region rested on when a heartbeat last looked at it."""
         self.page = page(self._player(), **route)
@@ -144,7 +146,8 @@ class Feed:
 
     def _if_changed(self, region: Region, as_of: float) -> str:
         sent = self.sent.get(region.name)
-        if sent and region.version and region.version() <= sent.version:
+        coming = self.on_its_way.get(region.name, 0) if self.page.is_beating else 0
+        if sent and region.version and region.version() <= max(sent.version, coming):
             return ""
         return self._if_new(region.name, region.as_of(as_of))
 

@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = presence.HEARTBEAT.total_seconds()
 HEARTBEAT_ANSWER = "here"
 SIGNED_OUT, NOT_ALLOWED, TOO_MUCH, FAILED = 4401, 4403, 4429, 1011
-_LATE_SECONDS = 1
+_LATE_SECONDS, _STEPS = 1, 25
 STUCK_AFTER_SECONDS = 15
 """A reader that takes nothing for this long is dropped."""
 FLOOD, FLOOD_SECONDS = 400, 10
@@ -95,6 +95,8 @@ class LiveSocket(AsyncWebsocketConsumer):
         await self._settled(self._ask(crews.PAGES, lambda feed: feed.catch_up(as_of, regions)))
 
     def pushed(self, region: str, fragment: Fragment) -> None:
+        if self._feed:
+            self._feed.on_its_way[region] = fragment.version
         self._ask(crews.PUSHES, lambda feed: feed.pushed(region, fragment))
 
     def _open(self) -> Feed:
@@ -143,9 +145,11 @@ class LiveSocket(AsyncWebsocketConsumer):
                         self._post(feed.pulse())
             except Exception as error:
                 self._give_up(error)
-            await asyncio.sleep(max(began + HEARTBEAT_SECONDS - time.time(), HEARTBEAT_SECONDS / 2))
+            # Beats that fall on the same step share one query for their sessions.
+            due = began + HEARTBEAT_SECONDS - began % (HEARTBEAT_SECONDS / _STEPS)
+            await asyncio.sleep(max(due - time.time(), HEARTBEAT_SECONDS / 2) + 0.002)
 
-    def _beat(self, as_of: float) -> asyncio.Future[str] | None:
+    def _beat(self, as_of: float) -> asyncio.Future[None] | None:
         def beat(feed: Feed) -> str:
             if self._slot:
                 self._slot.keep()
@@ -153,7 +157,7 @@ class LiveSocket(AsyncWebsocketConsumer):
 
         return self._ask(crews.PAGES, beat)
 
-    def _ask(self, crew: crews.Crew, work: Callable[[Feed], str]) -> asyncio.Future[str] | None:
+    def _ask(self, crew: crews.Crew, work: Callable[[Feed], str]) -> asyncio.Future[None] | None:
         if (feed := self._feed) is None:
             return None
         asked = crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
@@ -164,7 +168,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         if html and self._feed:
             self._outbox.put_nowait(html)
 
-    async def _settled(self, asked: asyncio.Future[str] | None) -> None:
+    async def _settled(self, asked: asyncio.Future[None] | None) -> None:
         if asked:
             # `_ask` has seen to any failure.
             with suppress(Exception):

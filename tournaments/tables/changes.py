@@ -89,4 +89,5 @@ def _push(sitting: Sitting, by: Seat | None, private: bool) -> None:
                 display.group(table.pk, seat.number), message | {"type": "region.pushed"}
             )
     if sitting.has_had_watchers and not private:
+        display.keep_for_watchers(sitting)
         broadcast.changed(display.group(table.pk, None), display.REGION)

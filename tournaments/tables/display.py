@@ -3,6 +3,7 @@
 Templates are given the engine's view and public columns, never the deal or the other hand.
 """
 
+import time
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
@@ -13,6 +14,7 @@ from django.template.loader import render_to_string
 from gin.sheet import Sheet
 from gin.showdown import Result, Showdown
 from gin.view import View
+from tournaments.club import memory
 from tournaments.live.regions import Fragment
 from tournaments.players.models import Sort
 from tournaments.rulesets import posted
@@ -20,7 +22,7 @@ from tournaments.rulesets.scoring_words import Names
 from tournaments.tables import boots, narration, spreads, time_limit
 from tournaments.tables.fan import fan_at
 from tournaments.tables.models import Seat, Table, TableState
-from tournaments.tables.sitting import Sitting
+from tournaments.tables.sitting import Sitting, snapshot
 
 REGION = "table"
 Context = dict[str, Any]
@@ -50,6 +52,17 @@ class Side:
 
 def group(table_id: int, seat: int | None) -> str:
     return f"table.{table_id}.{'watchers' if seat is None else seat}"
+
+
+def keep_for_watchers(sitting: Sitting) -> None:
+    memory.keep((Sitting, sitting.table.pk), (time.monotonic(), sitting))
+
+
+def for_watchers(table_id: int, version: int) -> Fragment:
+    """From the change that this process has just made, if it has, which spares the table's lock."""
+    kept_at, sitting = memory.recall((Sitting, table_id)) or (0, None)
+    is_current = sitting and sitting.table.version >= version and time.monotonic() - kept_at < 2
+    return render(sitting if is_current else snapshot(table_id), None)
 
 
 def render(sitting: Sitting, seat: int | None) -> Fragment:

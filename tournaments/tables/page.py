@@ -68,6 +68,8 @@ class TablePage(LivePage):
         return seat is not None and self.table.takes_a_call_from(seat)
 
     def _render(self) -> Fragment:
+        if self.seat is None:
+            return display.for_watchers(self.table_id, self._version())
         return display.render(snapshot(self.table.pk), self.seat)
 
     def _version(self) -> int:

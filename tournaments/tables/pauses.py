@@ -2,13 +2,22 @@
 
 from django.db.models import Q, QuerySet
 
+from tournaments.club.columns import fetch
 from tournaments.tables import flow
 from tournaments.tables.models import Seat, Table
 from tournaments.tables.sitting import Sitting
 
+_ANY_CASUAL_GAME = """
+    SELECT 1 FROM tables_table
+    WHERE casual AND state IN ('waiting', 'countdown', 'playing', 'showdown') LIMIT 1
+"""
+
 
 def due() -> QuerySet[Table]:
     """Casual tables that should pause, or go on."""
+    # It is asked for every call, and composing the whole query takes as long as the call.
+    if not fetch(_ANY_CASUAL_GAME):
+        return Table.objects.none()
     casual = Seat.objects.unfinished().filter(table__casual=True)
     called = Q(pk__in=casual.wanted_elsewhere().values("pk"))
     wrong = casual.filter((called & Q(called_away=False)) | (~called & Q(called_away=True)))
