@@ -22,7 +22,7 @@ UPCARD = str(Path(sys.executable).with_name("upcard"))
 def environment(folder: str) -> dict[str, str]:
     """No setting of a real club reaches a benchmark."""
     kept = {key: value for key, value in os.environ.items() if not key.startswith(_SETTINGS)}
-    return kept | {"UPCARD_DATA": folder}
+    return kept | {"UPCARD_DATA": folder, "UPCARD_BACKUPS": "0"}
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def _measure(mode: str, **settings: str) -> dict[str, float]:
     print(f"Loading Upcard in {mode} mode. This takes about seven minutes.", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "benchmarks.load.evening"]
-        environment = stage.environment(folder) | {"UPCARD_BACKUPS": "0"} | settings
+        environment = stage.environment(folder) | settings
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as evening:
             try:
                 output, _ = evening.communicate(timeout=_LONGEST_SECONDS)

@@ -3,7 +3,7 @@ import queue
 import threading
 from typing import Any
 
-from channels_redis.pubsub import RedisPubSubChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer  # type: ignore[import-untyped]
 from redis import Redis
 
 logger = logging.getLogger(__name__)

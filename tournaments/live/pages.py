@@ -70,7 +70,10 @@ class LivePage:
     def first_html(self) -> dict[str, SafeString]:
         """Each region by name. It is safe because it comes from escaped templates."""
         moment = self.as_of = time.time()
-        return {region.name: mark_safe(region.as_of(moment).html) for region in self.regions()}
+        return {
+            region.name: mark_safe((blank_of(region) or region.as_of(moment)).html)
+            for region in self.regions()
+        }
 
     @staticmethod
     def now() -> datetime:
@@ -85,3 +88,10 @@ def fragment(template: str, context: Mapping[str, Any]) -> Fragment:
 def plain_fragment(template: str, **values: Hashable) -> Fragment:
     """Rendered once for these values, so they must be plain ones. A model compares by id alone."""
     return fragment(template, values)
+
+
+def blank_of(region: Region) -> Fragment | None:
+    """Most banners are empty, and a census says so more cheaply than their own queries."""
+    if region.blank and region.rests_on and not region.rests_on():
+        return plain_fragment(region.blank)
+    return None

@@ -161,7 +161,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         if (feed := self._feed) is None:
             return None
         asked = crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
-        asked.add_done_callback(lambda done: done.cancelled() or self._give_up(done.exception()))
+        asked.add_done_callback(self._give_up_if_failed)
         return asked
 
     def _post(self, html: str) -> None:
@@ -174,10 +174,12 @@ class LiveSocket(AsyncWebsocketConsumer):
             with suppress(Exception):
                 await asked
 
-    def _give_up(self, error: BaseException | None) -> None:
+    def _give_up_if_failed(self, done: asyncio.Future[None]) -> None:
+        if not done.cancelled() and (error := done.exception()):
+            self._give_up(error)
+
+    def _give_up(self, error: BaseException) -> None:
         """After a failure the page connects afresh, and sends again whatever has no receipt."""
-        if error is None:
-            return
         code = next((code for kind, code in _CLOSE_CODES.items() if isinstance(error, kind)), None)
         if code is None:
             logger.error("A socket failed", exc_info=error)

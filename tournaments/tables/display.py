@@ -61,8 +61,9 @@ def keep_for_watchers(sitting: Sitting) -> None:
 def for_watchers(table_id: int, version: int) -> Fragment:
     """From the change that this process has just made, if it has, which spares the table's lock."""
     kept_at, sitting = memory.recall((Sitting, table_id)) or (0, None)
-    is_current = sitting and sitting.table.version >= version and time.monotonic() - kept_at < 2
-    return render(sitting if is_current else snapshot(table_id), None)
+    if sitting is None or sitting.table.version < version or time.monotonic() - kept_at > 2:
+        sitting = snapshot(table_id)
+    return render(sitting, None)
 
 
 def render(sitting: Sitting, seat: int | None) -> Fragment:
