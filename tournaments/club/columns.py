@@ -62,6 +62,7 @@ def _cursor() -> Any:
     """On PostgreSQL, one that prepares its queries, which take longer to plan than to answer."""
     connection = connections[DEFAULT_DB_ALIAS]
     cursor = connection.cursor()
-    if connection.vendor == "postgresql":
+    # Django's log of queries cannot read a prepared one's text.
+    if connection.vendor == "postgresql" and not connection.queries_logged:
         cursor.cursor = psycopg.Cursor(connection.connection)
     return cursor
