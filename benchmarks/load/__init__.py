@@ -1,4 +1,4 @@
-"""The real server under load, on loopback, in both modes. It takes about fifteen minutes."""
+"""The real server under load, on loopback, in both modes. It takes about seventeen minutes."""
 
 import json
 import subprocess
@@ -30,7 +30,7 @@ def run() -> dict[str, Any]:
 
 def _measure(mode: str, **settings: str) -> dict[str, float]:
     """In a process of its own, because Django's settings are read once."""
-    print(f"Loading Upcard in {mode} mode. This takes about seven minutes.", flush=True)
+    print(f"Loading Upcard in {mode} mode. This takes about eight minutes.", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "benchmarks.load.evening"]
         environment = stage.environment(folder) | settings
