@@ -87,17 +87,16 @@ class Evening:
         await self._come_to([self.big_event], self.crowd)
         playing, others = self.games[:CROWD], self.games[CROWD:]
         late = asyncio.gather(*(self._dawdle(game, n) for n, game in enumerate(others[:DAWDLING])))
-        began, before = time.time(), self.tally.acknowledged.total()
+        speed = asyncio.create_task(self._moves_per_second(HOLD_SECONDS))
         await asyncio.gather(
             *(self._concede(game, n) for n, game in enumerate(others[DAWDLING:])),
             self._play(playing, HOLD_SECONDS, MOVE_EVERY),
         )
-        speed = (self.tally.acknowledged.total() - before) / (time.time() - began)
         p50, p99 = self._percentiles()
         return {
             "p50_ms": p50,
             "p99_ms": p99,
-            "crowded_moves_per_second": round(speed),
+            "crowded_moves_per_second": round(await speed),
             "timer_lateness_s": round(max(await late), 2),
             "memory_mb": round(self._kilobytes() / 1000),
         }
@@ -182,6 +181,12 @@ class Evening:
         speed = (self.tally.acknowledged.total() - before) / (time.time() - began)
         await chat
         return speed
+
+    async def _moves_per_second(self, seconds: float) -> float:
+        """Without the time in which the last few tables finish their step."""
+        before = self.tally.acknowledged.total()
+        await asyncio.sleep(seconds)
+        return (self.tally.acknowledged.total() - before) / seconds
 
     async def _dawdle(self, game: Game, number: int) -> float:
         """Lets a turn run out. Returns how late the extension showed."""
