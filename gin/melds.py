@@ -1,6 +1,7 @@
 """Melds, and the ways a hand can be arranged into them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -64,12 +65,27 @@ def every_meld(aces_high: bool) -> tuple[Meld, ...]:
     return tuple(Meld(cards, mask_of(cards)) for cards in groups)
 
 
+def melds_in(held: Mask, aces_high: bool) -> list[Meld]:
+    """In the order of `every_meld`."""
+    melds, by_seed = every_meld(aces_high), _places_by_seed(aces_high)
+    places = [place for seed, places in by_seed if seed & held == seed for place in places]
+    return [meld for place in sorted(places) if (meld := melds[place]).mask & held == meld.mask]
+
+
+@cache
+def _places_by_seed(aces_high: bool) -> list[tuple[Mask, list[int]]]:
+    """Melds that begin with the same three cards are ruled out together."""
+    seeds = defaultdict(list)
+    for place, meld in enumerate(every_meld(aces_high)):
+        seeds[mask_of(meld.cards[:3])].append(place)
+    return list(seeds.items())
+
+
 def arrangements(
-    held: Mask, aces_high: bool, melds: Iterable[Meld] | None = None
+    held: Mask, aces_high: bool, among: Container[Mask] | None = None
 ) -> list[Arrangement]:
     """Every way to meld these cards, best first: least deadwood, then fewest melds."""
-    allowed = every_meld(aces_high) if melds is None else melds
-    present = [meld for meld in allowed if meld.mask & held == meld.mask]
+    present = [meld for meld in melds_in(held, aces_high) if among is None or meld.mask in among]
     found = [
         Arrangement(chosen, loose, points_in(loose, aces_high))
         for chosen, loose in _disjoint_choices(present, held)

@@ -43,6 +43,10 @@ class Rules:
         )
 
     @cached_property
+    def meld_masks(self) -> frozenset[Mask]:
+        return frozenset(meld.mask for meld in self.melds)
+
+    @cached_property
     def key_melds(self) -> frozenset[Meld]:
         """Where the theme demands something of a gin, the melds that satisfy it on their own."""
         if self.judge_gin(()).allowed:
@@ -51,7 +55,7 @@ class Rules:
 
     def arrange(self, held: Mask) -> Arrangement:
         """Group a hand by the theme's melds, keeping what the theme asks for if it is there."""
-        ways = arrangements(held, self.options.aces_high, self.melds)
+        ways = arrangements(held, self.options.aces_high, self.meld_masks)
         return next((way for way in ways if self.judge_gin(way.melds).allowed), ways[0])
 
     def plain(self) -> "Rules":

@@ -4,7 +4,7 @@ The ORM takes ten times as long to compose one of those as the database takes to
 """
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 import psycopg
@@ -59,10 +59,17 @@ def fetch(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
 
 
 def _cursor() -> Any:
-    """On PostgreSQL, one that prepares its queries, which take longer to plan than to answer."""
+    """One that prepares each query once, since that takes longer than answering it."""
     connection = connections[DEFAULT_DB_ALIAS]
     cursor = connection.cursor()
-    # Django's log of queries cannot read a prepared one's text.
-    if connection.vendor == "postgresql" and not connection.queries_logged:
+    if connection.vendor == "sqlite":
+        cursor.cursor.convert_query = _with_question_marks
+    elif not connection.queries_logged:
+        # Django's log of queries cannot read a prepared one's text.
         cursor.cursor = psycopg.Cursor(connection.connection)
     return cursor
+
+
+@lru_cache(maxsize=256)
+def _with_question_marks(sql: str, param_names: None) -> str:
+    return sql.replace("%s", "?")

@@ -15,7 +15,7 @@ def club_middleware(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         # It must answer before there is a club, and while the database is down.
-        if request.path == "/health/":
+        if request.path == reverse("health"):
             return get_response(request)
         club = Club.objects.first()
         vars(request)["club"] = club

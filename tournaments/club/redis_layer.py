@@ -24,7 +24,7 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         threading.Thread(target=self._keep_sending, name="broadcast", daemon=True).start()
 
     def send_soon(self, group: str, message: dict[str, Any]) -> None:
-        self._waiting.put(message | {"group": group})
+        self._waiting.put(message)
 
     def _keep_sending(self) -> None:
         wait = _GIVE_UP_AFTER_SECONDS

@@ -16,7 +16,7 @@ from tournaments.club import clock
 from tournaments.club.limits import Limit
 from tournaments.club.models import Club
 from tournaments.live.messages import parse_message
-from tournaments.live.pages import LivePage, blank_of
+from tournaments.live.pages import LivePage, plain_fragment
 from tournaments.live.receipts import Receipt
 from tournaments.live.regions import Fragment, Mark, Region
 from tournaments.players import presence
@@ -137,8 +137,8 @@ class Feed:
         grounds = zlib.crc32(repr(facts).encode()) if facts else 0
         if grounds == self.grounds.get(region.name):
             return ""
-        if not facts and (blank := blank_of(region)):
-            html = self._if_new(region.name, blank)
+        if not facts and region.blank:
+            html = self._if_new(region.name, plain_fragment(region.blank))
         else:
             html = self._if_changed(region, as_of)
         self.grounds[region.name] = grounds

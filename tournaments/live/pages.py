@@ -71,7 +71,7 @@ class LivePage:
         """Each region by name. It is safe because it comes from escaped templates."""
         moment = self.as_of = time.time()
         return {
-            region.name: mark_safe((blank_of(region) or region.as_of(moment)).html)
+            region.name: mark_safe((_blank_of(region) or region.as_of(moment)).html)
             for region in self.regions()
         }
 
@@ -90,7 +90,7 @@ def plain_fragment(template: str, **values: Hashable) -> Fragment:
     return fragment(template, values)
 
 
-def blank_of(region: Region) -> Fragment | None:
+def _blank_of(region: Region) -> Fragment | None:
     """Most banners are empty, and a census says so more cheaply than their own queries."""
     if region.blank and region.rests_on and not region.rests_on():
         return plain_fragment(region.blank)

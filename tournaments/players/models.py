@@ -17,6 +17,9 @@ class Role(models.TextChoices):
     ADMIN = "admin", "Admin"
 
 
+_SENIORITY = {role: place for place, role in enumerate(Role.values)}
+
+
 class Status(models.TextChoices):
     """Lapsed is a label for staff. It stops nobody from doing anything."""
 
@@ -146,7 +149,7 @@ class Player(AbstractBaseUser):
         return salted_hmac(f"shut-out-{self.times_shut_out}", usual, algorithm="sha256").hexdigest()
 
     def has_role(self, role: Role) -> bool:
-        return Role.values.index(self.role) >= Role.values.index(role)
+        return _SENIORITY[self.role] >= _SENIORITY[role]
 
     @property
     def is_staff(self) -> bool:

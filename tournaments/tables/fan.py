@@ -15,7 +15,6 @@ from gin.moves import Action
 from gin.view import View
 from tournaments.club import memory
 from tournaments.players.models import Sort
-from tournaments.tables.jinja import borrowed
 from tournaments.tables.spreads import place_in_hand
 
 # Seven cards fit across the narrowest phone with a fingertip's width of each in view.
@@ -170,4 +169,5 @@ def _held(view: View, card: Card) -> Held:
 # Rendering twenty cards afresh would be a large part of every move's time.
 @lru_cache(maxsize=8192)
 def _html_of(held: Held) -> Markup:
-    return borrowed("tables/held.html", {"held": held, "card": held.card})
+    context = {"held": held, "card": held.card}
+    return Markup(render_to_string("tables/held.jinja", context, using="jinja2"))

@@ -33,7 +33,8 @@ def environment(**options: Any) -> Environment:
     made = Environment(**options, keep_trailing_newline=True)
     made.filters |= {"url": _url, "part": _part, "in_django": _in_django}
     made.filters |= {"icon": look.icon, "ring": look.ring, "epoch": look.epoch}
-    made.filters |= {"face": cards.face, "chip": cards.chip, "short_seal": wording.short_seal}
+    made.filters |= {"face": cards.face, "silent_face": cards.silent_face, "chip": cards.chip}
+    made.filters |= {"short_seal": wording.short_seal}
     return made
 
 
@@ -45,13 +46,13 @@ def _url(name: str, *arguments: int) -> Markup:
 @lru_cache(maxsize=8192)
 def _part(template: str, **values: Hashable) -> Markup:
     """Rendered once for these values, so they must be plain ones."""
-    return borrowed(template, values)
+    return _borrowed(template, values)
 
 
 @pass_context
 def _in_django(context: Context, template: str) -> Markup:
-    return borrowed(template, dict(context.get_all()))
+    return _borrowed(template, dict(context.get_all()))
 
 
-def borrowed(template: str, values: dict[str, Any]) -> Markup:
+def _borrowed(template: str, values: dict[str, Any]) -> Markup:
     return Markup(_INDENTATION.sub("\n", render_to_string(template, values)))

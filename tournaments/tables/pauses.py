@@ -4,13 +4,11 @@ from django.db.models import Q, QuerySet
 
 from tournaments.club.columns import fetch
 from tournaments.tables import flow
-from tournaments.tables.models import Seat, Table
+from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
 
-_ANY_CASUAL_GAME = """
-    SELECT 1 FROM tables_table
-    WHERE casual AND state IN ('waiting', 'countdown', 'playing', 'showdown') LIMIT 1
-"""
+_UNFINISHED = ", ".join(f"'{state}'" for state in TableState if state != TableState.OVER)
+_ANY_CASUAL_GAME = f"SELECT 1 FROM tables_table WHERE casual AND state IN ({_UNFINISHED}) LIMIT 1"
 
 
 def due() -> QuerySet[Table]:

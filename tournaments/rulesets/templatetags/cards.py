@@ -15,7 +15,7 @@ def face(card: Card) -> SafeString:
     return _drawn(card, "card")
 
 
-@register.filter
+@cache
 def silent_face(card: Card) -> SafeString:
     """For a control that names the card itself, so that a screen reader does not say it twice."""
     return format_html('<span class="card {}" aria-hidden="true">{}</span>', card.suit, card.index)
