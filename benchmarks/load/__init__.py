@@ -1,4 +1,4 @@
-"""The real server under load, on loopback, in both modes. It takes about seventeen minutes."""
+"""The real server under load, on loopback, in both modes. It takes about a quarter of an hour."""
 
 import json
 import subprocess
