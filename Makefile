@@ -14,7 +14,7 @@ demo: $(VENV)/.run
 test: $(VENV)/.test
 	@$(BIN)/python -m tests.run $(ARGS)
 
-bench: $(VENV)/.test
+bench: $(VENV)/.bench
 	@$(BIN)/python -m benchmarks $(ONLY)
 
 # mypy loads the settings, which must not touch a real club's data folder.
@@ -37,7 +37,7 @@ $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/pip
 	@$(INSTALL) .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Upcard and its $* tools into $(VENV)."
 	@$(INSTALL) '.[$*]'
 	@touch $@

@@ -2,17 +2,16 @@
 
 import json
 import sys
+from importlib import import_module
 
-from benchmarks import club, load, pairing, table
-
-BENCHMARKS = {"table": table.run, "pairing": pairing.run, "club": club.run, "load": load.run}
+BENCHMARKS = ("engine", "house", "table", "pairing", "club", "load")
 
 
 def main(names: list[str]) -> None:
     if unknown := [name for name in names if name not in BENCHMARKS]:
         sys.exit(f"There is no benchmark “{unknown[0]}”. There are: {', '.join(BENCHMARKS)}.")
     for name in names or BENCHMARKS:
-        print(json.dumps({"benchmark": name} | BENCHMARKS[name]()))
+        print(json.dumps({"benchmark": name} | import_module(f"benchmarks.{name}").run()))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from math import floor
+from operator import itemgetter
 from typing import TypeAlias
 
 from gin.refusal import Refusal, quoted
@@ -12,7 +14,7 @@ ACE = 1
 KING = 13
 HAND_SIZE = 10
 _RANK_CODES = "A23456789TJQK"
-_RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king"
+RANK_NAMES = dict(enumerate(["ace", *map(str, range(2, 11)), "jack", "queen", "king"], ACE))
 
 
 class Suit(StrEnum):
@@ -24,6 +26,10 @@ class Suit(StrEnum):
     @property
     def symbol(self) -> str:
         return "♠♥♦♣"[_SUITS.index(self)]
+
+    @property
+    def colour(self) -> str:
+        return "red" if self in (Suit.HEARTS, Suit.DIAMONDS) else "black"
 
 
 _SUITS = tuple(Suit)
@@ -61,7 +67,7 @@ class Card(int):
     @property
     def name(self) -> str:
         """As spoken: `10 of diamonds`."""
-        return f"{_RANK_NAMES.split()[self.rank - 1]} of {self.suit}"
+        return f"{RANK_NAMES[self.rank]} of {self.suit}"
 
     def points(self, aces_high: bool = False) -> int:
         return 15 if aces_high and self.rank == ACE else min(self.rank, 10)
@@ -78,6 +84,7 @@ _SPELLINGS = {
     for rank in (card.code[0], card.index)
     for suit in (card.suit[0], card.suit.symbol, "♤♡♢♧"[_SUITS.index(card.suit)])
 }
+_BY_CODE = {card.code: card for card in DECK}
 
 
 def card_of(rank: int, suit: Suit) -> Card:
@@ -88,6 +95,20 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards such as `As 10d, K♣`, in the order written."""
     if not isinstance(text, str):
         raise Refusal(f"Cards are written as text, like “As Td 9h”, not as {quoted(text)}.")
+    # Nearly all text is a record's own codes, which are read in a quarter of the time.
+    words = text.split()
+    if len(words) > 1:
+        try:
+            cards: tuple[Card, ...] = itemgetter(*words)(_BY_CODE)
+        except KeyError:
+            return _parse_as_typed(text)
+        # A card that is there twice carries. For the float, see `deadwood`.
+        if floor(sum(cards, 0.0)).bit_count() == len(words):
+            return cards
+    return _parse_as_typed(text)
+
+
+def _parse_as_typed(text: str) -> tuple[Card, ...]:
     # Tablet keyboards follow a suit symbol with an invisible variation selector.
     words = text.replace(",", " ").replace("\ufe0f", "").replace("\ufe0e", "").split()
     cards = []

@@ -2,40 +2,66 @@
 
 from collections.abc import Iterable
 from functools import cache
+from math import floor
 
 from gin.cards import DECK, HAND_SIZE, KING, Card, Mask, parse_cards
 from gin.refusal import Refusal
 
+_MOST_CARDS = HAND_SIZE + 1
 _ONE_SUIT = (1 << KING) - 1
 _ALL_ACES = sum(DECK[::KING])
+_LEFT: list[list[int]] = [[], []]
+"""With aces low, and high: the points outside runs in each holding of one suit. Filled at need."""
 
 
 def deadwood(cards: Iterable[Card] | str, *, aces_high: bool = False) -> int:
     """The least deadwood that these cards (eleven at most, none discarded) can be melded to."""
-    held = parse_cards(cards) if isinstance(cards, str) else tuple(cards)
-    if len(held) > HAND_SIZE + 1:
-        raise Refusal(f"A hand holds at most {HAND_SIZE + 1} cards, not {len(held)}.")
-    mask = sum(held)
-    if mask.bit_count() != len(held):
+    if type(cards) is not tuple:
+        cards = parse_cards(cards) if isinstance(cards, str) else tuple(cards)
+    # `sum` has a quick path for floats that it lacks for subclasses of int, and 52 bits are exact.
+    mask, count = floor(sum(cards, 0.0)), len(cards)
+    if count > _MOST_CARDS:
+        raise Refusal(f"A hand holds at most {_MOST_CARDS} cards, not {count}.")
+    if mask.bit_count() != count:
         raise Refusal("A hand cannot hold the same card twice.")
-    return least_deadwood(mask, aces_high)
+    # Most hands have no three of a rank. Answering those here spares a call, a tenth of the time.
+    low, high = mask & 0x3FFFFFF, mask >> 26
+    spades, hearts = low & 0x1FFF, low >> 13
+    diamonds, clubs = high & 0x1FFF, high >> 13
+    if spades & hearts & (diamonds | clubs) or diamonds & clubs & (spades | hearts):
+        return least_deadwood(mask, aces_high)
+    left = _LEFT[aces_high] or _fill_left(aces_high)
+    return left[spades] + left[hearts] + left[diamonds] + left[clubs]
 
 
 def least_deadwood(mask: Mask, aces_high: bool) -> int:
-    spades, hearts = mask & _ONE_SUIT, mask >> KING & _ONE_SUIT
-    diamonds, clubs = mask >> 2 * KING & _ONE_SUIT, mask >> 3 * KING
-    left = _points_outside_runs(aces_high)
+    # Literals, not names: this is the engine's innermost step. 0x1FFF is one suit's thirteen bits.
+    spades, hearts = mask & 0x1FFF, mask >> 13 & 0x1FFF
+    diamonds, clubs = mask >> 26 & 0x1FFF, mask >> 39
+    left = _LEFT[aces_high] or _fill_left(aces_high)
     least = left[spades] + left[hearts] + left[diamonds] + left[clubs]
-
     set_ranks = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
-    while set_ranks:
-        rank = set_ranks & -set_ranks
-        set_ranks ^= rank
-        of_rank = mask & _ALL_ACES * rank
-        least = min(least, least_deadwood(mask ^ of_rank, aces_high))
-        if of_rank.bit_count() == 4:
-            for shift in range(0, 4 * KING, KING):
-                least = min(least, least_deadwood(mask ^ of_rank | rank << shift, aces_high))
+    if not set_ranks:
+        return least
+
+    # `ranks` goes through every choice of the possible sets.
+    fours, ranks = spades & hearts & diamonds & clubs, set_ranks
+    while ranks:
+        rest = ~ranks
+        points = left[spades & rest] + left[hearts & rest] + left[diamonds & rest]
+        points += left[clubs & rest]
+        if points < least:
+            least = points
+        ranks = ranks - 1 & set_ranks
+    # Four of a kind may also lend one card to a run, which matters only beside a neighbour.
+    while fours:
+        rank = fours & -fours
+        fours ^= rank
+        without = mask ^ _ALL_ACES * rank
+        for shift in (0, 13, 26, 39):
+            lent = rank << shift
+            if aces_high or without & (lent << 1 | lent >> 1):
+                least = min(least, least_deadwood(without | lent, aces_high))
     return least
 
 
@@ -54,14 +80,14 @@ def _points(aces_high: bool) -> list[int]:
     return points
 
 
-@cache
-def _points_outside_runs(aces_high: bool) -> list[int]:
+def _fill_left(aces_high: bool) -> list[int]:
     points = _points(aces_high)
     left = [points[_outside_runs(holding)] for holding in range(len(points))]
     if aces_high:
         for holding in range(1, len(points), 2):
             loose = _outside_runs(holding - 1 | 1 << KING)
             left[holding] = min(left[holding], points[loose & _ONE_SUIT | loose >> KING])
+    _LEFT[aces_high] = left
     return left
 
 

@@ -72,6 +72,24 @@ def melds_in(held: Mask, aces_high: bool) -> list[Meld]:
     return [meld for place in sorted(places) if (meld := melds[place]).mask & held == meld.mask]
 
 
+def melds_near(held: Mask, aces_high: bool) -> list[Meld]:
+    """The melds of up to five cards that are begun: two cards are held, and at most two lack."""
+    return [
+        meld for meld, mask, least in _short_melds(aces_high) if (mask & held).bit_count() >= least
+    ]
+
+
+@cache
+def _short_melds(aces_high: bool) -> list[tuple[Meld, Mask, int]]:
+    short = (meld for meld in every_meld(aces_high) if len(meld.cards) <= 5)
+    return [(meld, meld.mask, max(2, len(meld.cards) - 2)) for meld in short]
+
+
+@cache
+def threes_with(card: Card, aces_high: bool) -> list[Meld]:
+    return [meld for meld in every_meld(aces_high) if len(meld.cards) == 3 and meld.mask & card]
+
+
 @cache
 def _places_by_seed(aces_high: bool) -> list[tuple[Mask, list[int]]]:
     """Melds that begin with the same three cards are ruled out together."""

@@ -47,11 +47,18 @@ class Rules:
         return frozenset(meld.mask for meld in self.melds)
 
     @cached_property
+    def demands(self) -> tuple[tuple[Meld, ...], ...]:
+        """For each validator that demands something of a gin, the melds that give it alone."""
+        return tuple(
+            tuple(meld for meld in self.melds if validator.judge_gin((meld,)).allowed)
+            for validator in self.validators
+            if not validator.judge_gin(()).allowed
+        )
+
+    @cached_property
     def key_melds(self) -> frozenset[Meld]:
-        """Where the theme demands something of a gin, the melds that satisfy it on their own."""
-        if self.judge_gin(()).allowed:
-            return frozenset()
-        return frozenset(meld for meld in self.melds if self.judge_gin((meld,)).allowed)
+        """The melds that meet one of the theme's demands."""
+        return frozenset(meld for demand in self.demands for meld in demand)
 
     def arrange(self, held: Mask) -> Arrangement:
         """Group a hand by the theme's melds, keeping what the theme asks for if it is there."""

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from gin.cards import Card, Mask, cards_in
 from gin.hand import ALLOWED_ACTIONS, Hand, Phase, Seen
+from gin.least_deadwood import least_deadwood
+from gin.melds import Arrangement, arrangements
 from gin.moves import Action
 from gin.refusal import Refusal
 from gin.rules import Rules
@@ -37,6 +39,13 @@ class View:
         if Action.DISCARD not in self.actions:
             return ()
         return cards_in(self.held ^ (self.just_taken or 0))
+
+    def arranged(self, held: Mask) -> Arrangement:
+        """By the theme's melds, or by any where knocking is allowed, since no knock is judged."""
+        way, aces_high = self.rules.arrange(held), self.rules.options.aces_high
+        if self.rules.knock_limit(self.upcard) and way.deadwood > least_deadwood(held, aces_high):
+            return arrangements(held, aces_high)[0]
+        return way
 
     def knock_with(self, card: Card | None) -> Knock | None:
         """The knock that discarding this card would make (no card: big gin), if it would stand."""

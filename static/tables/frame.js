@@ -42,7 +42,7 @@ onUpdate(() => {
 
 // These stand outside the table's region, but depend on it.
 onUpdate(() => {
-  hide(".concede, .call-td", ".table--over");
+  hide(".concede, .call-td, .ask-hint", ".table--over");
   hide(".rule", ".showdown, .tie-break");
   hide("#rematch", ".call--casual");
   for (const button of document.querySelectorAll(".call-td button")) {

@@ -120,6 +120,7 @@ def _club_life(ada, tess):
     links.make(ada, rue)
     drafts.keep(ada, files.open_sheet("Name\nUna\n"), "pasted rows", "Name\nUna\n")
     keys.make(mae)
+    club.own_theme(tess, publish=True)
     subscriptions.key_of(mae)
     choices.choose(mae, in_browser=[Topic.CALL], by_mail=[])
     MailRecord.objects.create(sent_at=clock.wall())

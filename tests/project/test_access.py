@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from tests.support.club import called, member, play_out, started
+from tests.support.club import called, member, own_theme, play_out, started
 from tests.support.services import wait_until
 from tournaments.chat import lines
 from tournaments.conduct import sanctions
@@ -37,6 +37,9 @@ ANYONE = MEMBERS | {"visitor"}
 # A route goes by its name. A socket is "ws-" and its page's class.
 WHO_MAY = [
     (ANYONE, "home set-up enter-demo rules theme account_signup account_login account_logout"),
+    (ANYONE, "how-to-play first-hand"),
+    (STAFF, "club-themes new-theme club-theme edit-theme export-theme"),
+    (STAFF, "publish-theme retire-theme delete-theme"),
     (ANYONE, "claim slip public embed projector health"),
     (MEMBERS, "lobby account_change_password account_set_password report-line"),
     (MEMBERS, "tournaments tournament calendar join withdraw check-in"),
@@ -130,6 +133,7 @@ def values(time, rig, mae, otis, tess):
         "report_id": 1,
         "season_id": Season.objects.create(name="Spring", first_day=DAY, last_day=DAY).pk,
         "challenge_id": challenges.make(mae, otis, themes.STANDARD).pk,
+        "theme_id": own_theme(tess).pk,
         "kind": "csv",
         "year": 2027,
         "number": 1,

@@ -1,8 +1,15 @@
 import json
 import subprocess
+from dataclasses import replace
+from random import Random
 
 import pytest
 
+from gin.cards import DECK, mask_of
+from gin.deal import Deal, shuffle
+from gin.hand import apply, start
+from gin.strategy import choose
+from gin.view import view
 from tests.support.cards import RAGS, dealt
 from tests.support.processes import UPCARD, upcard
 from tournaments.rulesets.records import hand_record
@@ -93,3 +100,27 @@ def test_replay_tells_a_person_the_story_of_a_saved_hand(tmp_path):
     story = upcard("replay", tmp_path / "hand.json").stdout
     assert "   1  Non-dealer takes 8♠\n   2  Non-dealer knocks, discarding K♥\n" in story
     assert "Cannot read" in upcard("replay", tmp_path / "missing.json").stderr
+
+
+def test_a_suggestion_is_a_move_that_the_unseen_cards_never_change():
+    chance, records = Random(1), []
+    for seed in range(4):
+        hand = start(STANDARD.rules, shuffle(Random(seed), dealer=1))
+        for _ in range(5 + seed):
+            hand = apply(hand, choose(view(hand, hand.turn)))
+        seen = hand.held[hand.turn] | mask_of(
+            {each.card or hand.deal.upcard for each in hand.history}
+        )
+        unseen = [card for card in DECK if not card & (seen | hand.deal.upcard)]
+        for _ in range(3):
+            swap = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+            deck = tuple(swap.get(card, card) for card in hand.deal.deck)
+            records.append(hand_record(STANDARD, replace(hand, deal=Deal.from_deck(deck, 1))))
+    lines = "\n".join(map(json.dumps, [*records, RECORD]))
+    *suggested, finished = answers(upcard("replay", "--jsonl", "--suggest", stdin=lines))
+    moves = [answer["suggestion"] for answer in suggested]
+    assert moves == [move for move in moves[::3] for _ in range(3)]
+    assert "suggestion" not in finished
+    played_on = (r | {"moves": [*r["moves"], move]} for r, move in zip(records, moves, strict=True))
+    again = answers(upcard("replay", "--jsonl", stdin="\n".join(map(json.dumps, played_on))))
+    assert not any(each["outcome"] == "illegal" or "suggestion" in each for each in again)

@@ -147,3 +147,16 @@ def test_a_finished_match_is_found_from_my_matches_and_from_the_bracket(time, ri
     assert link in mine
     assert link in other.get(tournament.get_absolute_url()).text
     assert link not in other.get("/my-matches/").text
+
+
+def test_the_coach_marks_a_costly_move_only_once_the_match_is_over(time, rig, mae, otis, get):
+    table = casual_table(time, mae, otis)
+    moves(table, mae, "take", "discard Kh", confirmed=True)
+    moves(table, otis, "draw", "discard 9d")
+    moves(table, mae, "draw", "knock 3s")
+    page = words_in(get(mae, table, "hands/1/?step=2").text)
+    assert ("once the match is over" in page, "Better" in page) == (True, False)
+    play.concede(table.pk, otis, confirmed=True)
+    page = words_in(get(mae, table, "hands/1/?step=2").text)
+    assert "Move 2, You: Discard K♥. Better: Go gin, discarding K♥. Every card is melded" in page
+    assert "You discarded K . Better: Go gin" in page

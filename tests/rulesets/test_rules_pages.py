@@ -14,8 +14,9 @@ def test_each_theme_posts_its_rule_with_true_examples(time, client, theme):
         way = theme.rules.arrange(mask(theme.example))
         assert (way.deadwood, theme.rules.judge_gin(way.melds).allowed) == (0, True)
     if theme.counterexample:
-        assert page.context["counterexample"].deadwood == 0
-        assert not page.context["verdict"].allowed
+        assert page.context["rules"].counterexample.deadwood == 0
+        assert not page.context["rules"].verdict.allowed
+    assert ("This one does not" in page.text) == (theme in BUILT_IN[:4] or "Face" in theme.name)
 
 
 def test_an_unknown_theme_has_no_page(time, client):

@@ -7,6 +7,7 @@ from django.db import connection
 
 from gin import Refusal
 from gin.moves import parse_move
+from tournaments.builder import drafts
 from tournaments.chat import lines
 from tournaments.club import clock
 from tournaments.events import entries, scheduling
@@ -14,6 +15,8 @@ from tournaments.events.models import Match, MatchState, Tournament
 from tournaments.players.models import Player
 from tournaments.project.celery import JOBS
 from tournaments.rulesets import themes
+from tournaments.rulesets.composing import compose
+from tournaments.rulesets.validators import NeedsSet
 from tournaments.tables import play
 from tournaments.tables.models import Table
 
@@ -31,6 +34,14 @@ def members(count):
 
 def ruleset_data(theme="garden-gin", **options):
     return themes.theme(theme).with_options(options).to_data()
+
+
+def own_theme(staff, *parts, name="Lucky Sevens", publish=False):
+    """With no knocking, and by default a set of sevens."""
+    theme = drafts.save(staff, compose("", name, themes.GIN_ONLY, *parts or [NeedsSet(7)]))
+    if publish:
+        drafts.publish(staff, theme.pk)
+    return fresh(theme)
 
 
 def run_jobs():

@@ -4,28 +4,36 @@ from django import forms
 
 from gin import Refusal
 from gin.options import ACES_LOW_OR_HIGH
+from gin.strategy import Level
 from tournaments.players import presence
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
-from tournaments.rulesets import themes
+from tournaments.rulesets import catalogue, themes
 from tournaments.rulesets.ruleset import RuleSet
-from tournaments.tables.models import Table, Terms
+from tournaments.tables.models import HOUSE_LEVELS, Table, Terms
 
 ANYONE, HOUSE = "anyone", "house"
 _BONUSES: dict[str, dict[str, object]] = {
     "modern": {},
     "classic": {"gin_bonus": 20, "undercut_bonus": 10},
 }
-_MAIN = ("opponent", "theme", "match_target")
+_MAIN = ("opponent", "house_level", "theme", "match_target")
 
 
 class GameForm(forms.Form):
     opponent = forms.ChoiceField(
         error_messages={"invalid_choice": "That member cannot be invited. Choose from the list."}
     )
+    house_level = forms.ChoiceField(
+        label="How well it plays",
+        choices=HOUSE_LEVELS,
+        initial=Level.STEADY,
+        required=False,
+        help_text="This is a practice table, where you can ask for a hint at any turn.",
+    )
     theme = forms.ChoiceField(
         label="Game",
-        choices=lambda: [(slug, theme.name) for slug, theme in themes.all_themes().items()],
+        choices=catalogue.choices,
         initial=themes.STANDARD.slug,
     )
     match_target = forms.TypedChoiceField(
@@ -97,16 +105,22 @@ class GameForm(forms.Form):
             ruleset_data=self._ruleset().to_data(),
             turn_seconds=self.cleaned_data["turn_seconds"],
             watchers=self.cleaned_data["watchers"],
+            house_level=self.cleaned_data["house_level"] or Level.STEADY,
         )
 
     def _ruleset(self) -> RuleSet:
         data = self.cleaned_data
-        theme = themes.theme(data["theme"])
+        theme = catalogue.theme(data["theme"])
         if data["oklahoma"] and theme.options.no_knock:
             raise Refusal(
                 f"{theme.name} has no knocking, so it cannot be combined with Oklahoma, "
                 "whose upcard sets the knock limit."
             )
+        changes_knocking = any(
+            data[name] and not getattr(theme.options, name) for name in ("oklahoma", "no_knock")
+        )
+        if changes_knocking and theme.validators:
+            raise Refusal(f"{theme.name} has its own rule for knocking: {theme.sentence}")
         # Plain gin with either of these has a name and a posted rule of its own.
         if theme == themes.STANDARD and (data["oklahoma"] or data["no_knock"]):
             theme = themes.theme("oklahoma" if data["oklahoma"] else "no-knock")

@@ -13,7 +13,7 @@ from tournaments.tables.models import Table
 def new_game(request: HttpRequest) -> HttpResponse:
     host = asker(request)
     data = request.POST if request.method == "POST" else None
-    wanted = {name: request.GET[name] for name in ("opponent", "theme") if name in request.GET}
+    wanted = request.GET.dict()
     form = GameForm(host, data, initial=wanted)
     if form.is_valid():
         with refusals_shown(request):

@@ -16,25 +16,21 @@ from tournaments.events.formats import (
     swiss,
 )
 from tournaments.events.models import MOST_PLAYERS, Repeat, Series, Tournament, Venue
-from tournaments.rulesets import themes
+from tournaments.rulesets import catalogue
 
 CHECK_IN_MINUTES = 30
 _EVENING = time(20)
 _FURTHEST_AHEAD = timedelta(days=730)
 _MAIN = ("theme", "format", "venue", "day", "time", "repeat", "rotation", "last_day", "name")
-_MAY_BE_LEFT_OUT = ("venue", "seeding", "top_cut", "check_in_minutes")
+_MAY_BE_LEFT_OUT = ("venue", "seeding", "top_cut", "check_in_minutes", "house_level")
 _SECTIONS = {
     "Rounds and seeding": ("seeding", "third_place", "swiss_rounds", "until_unbeaten", "top_cut"),
     "Entries and check-in": ("cap", "check_in_minutes", "late_entry", "public"),
     "Length, clocks and house players": (
-        *("game_target", "match_target", "match_minutes", "house", "turn_seconds"),
+        *("game_target", "match_target", "match_minutes", "house", "house_level", "turn_seconds"),
         *("boot_minutes", "boot_limit", "report_seconds", "warn_before_dq", "no_timers"),
     ),
 }
-
-
-def _themes() -> list[tuple[str, str]]:
-    return [(slug, theme.name) for slug, theme in themes.all_themes().items()]
 
 
 def _date_field(**options: Any) -> forms.DateField:
@@ -42,7 +38,7 @@ def _date_field(**options: Any) -> forms.DateField:
 
 
 class ScheduleForm(forms.ModelForm[Tournament]):
-    theme = forms.ChoiceField(choices=_themes)
+    theme = forms.ChoiceField(choices=catalogue.choices)
     format = forms.ChoiceField(
         choices=[(slug, name.capitalize()) for slug, name in NAMES.items()], required=False
     )
@@ -54,7 +50,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
     repeat = forms.ChoiceField(choices=[("", "Just once"), *Repeat.choices], required=False)
     rotation = forms.MultipleChoiceField(
         label="Then take these in turn",
-        choices=_themes,
+        choices=catalogue.choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text="Tick none to play the same game every time.",
@@ -103,9 +99,11 @@ class ScheduleForm(forms.ModelForm[Tournament]):
             *("name", "venue", "seeding", "third_place", "swiss_rounds", "until_unbeaten"),
             *("top_cut", "cap", "check_in_minutes", "late_entry", "public", "match_minutes"),
             *("turn_seconds", "boot_minutes", "boot_limit", "report_seconds", "warn_before_dq"),
+            "house_level",
         ]
         labels = {
             "venue": "Played",
+            "house_level": "How well the house players play",
             "third_place": "Play a match for third place",
             "swiss_rounds": "Rounds",
             "until_unbeaten": "Play on until at most one player is unbeaten",
@@ -136,6 +134,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
             self.fields[name].required = False
         if self.instance.pk:
             self.initial.update(initial_from(self.instance))
+            self._offer_its_own_theme()
             del self.fields["repeat"], self.fields["rotation"], self.fields["last_day"]
         else:
             fresh = {"check_in_minutes": CHECK_IN_MINUTES, "public": True}
@@ -174,7 +173,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
     def tournament(self) -> Tournament:
         """The tournament as filled in, not yet saved."""
         data, tournament = self.cleaned_data, self.instance
-        ruleset = themes.theme(data["theme"]).with_options(self._length())
+        ruleset = catalogue.theme(data["theme"]).with_options(self._length())
         tournament.ruleset_data = ruleset.to_data()
         tournament.timers = not data["no_timers"]
         tournament.name = tournament.name or recurrence.default_name(data["day"], ruleset)
@@ -205,6 +204,13 @@ class ScheduleForm(forms.ModelForm[Tournament]):
             director=self.instance.director,
             **self.pattern(),
         )
+
+    def _offer_its_own_theme(self) -> None:
+        """It may have been retired since."""
+        field, slug = self.fields["theme"], self.instance.ruleset.slug
+        assert isinstance(field, forms.ChoiceField)
+        if theme := catalogue.ever_offered().get(slug):
+            field.choices = list((dict(catalogue.choices()) | {slug: theme.name}).items())
 
     def _length(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -19,7 +19,7 @@ from tournaments.events import scheduling, staff_log
 from tournaments.events.formats import NAMES
 from tournaments.events.models import Repeat, Series, Tournament, TournamentState
 from tournaments.players.models import Player
-from tournaments.rulesets import themes
+from tournaments.rulesets import catalogue
 from tournaments.rulesets.ruleset import RuleSet
 
 _MADE_AHEAD = {Repeat.DAILY: timedelta(days=3), Repeat.WEEKLY: timedelta(days=15)}
@@ -45,7 +45,7 @@ def start_on(day: date, at: time, zone: str) -> datetime:
 
 
 def still_to_make(series: Series) -> Iterator[Occasion]:
-    known = themes.all_themes()
+    known = catalogue.ever_offered()
     # A theme's package may have been removed since the series began.
     rotation = [known[slug] for slug in series.themes if slug in known]
     if not rotation:

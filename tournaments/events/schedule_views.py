@@ -31,7 +31,7 @@ def schedule(request: HttpRequest, tournament_id: int | None = None) -> HttpResp
     form = ScheduleForm(
         request.POST if request.method == "POST" else None,
         instance=Tournament(director=director, tie_breaks=original.tie_breaks if original else []),
-        initial=initial_for_a_copy(original) if original else None,
+        initial=initial_for_a_copy(original) if original else {"theme": request.GET.get("theme")},
     )
     if form.is_valid():
         data = form.cleaned_data

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from tournaments.builder import drafts
 from tournaments.chat import lines
 from tournaments.chat.models import Line
 from tournaments.club import clock
@@ -15,7 +16,9 @@ from tournaments.noticeboard import posting
 from tournaments.notices.models import Notice
 from tournaments.players.models import Player, Role
 from tournaments.rulesets import themes
+from tournaments.rulesets.composing import compose
 from tournaments.rulesets.ruleset import RuleSet
+from tournaments.rulesets.validators import NeedsRun, NeedsSet, ScoreNeverHits
 from tournaments.standings import challenges
 
 GUESTS = {Role.MEMBER: "DemoMember", Role.TD: "DemoTD", Role.ADMIN: "DemoAdmin"}
@@ -47,6 +50,13 @@ def build() -> None:
     schedule("threes-a-crowd", 90, house=12)
     _hall_night(director, rivals)
     _noticeboard(admin, director)
+    _own_themes(director)
+
+
+def _own_themes(director: Player) -> None:
+    sevens = compose("", "Lucky Sevens", themes.GIN_ONLY, NeedsSet(7), ScoreNeverHits(77))
+    drafts.publish(director, drafts.save(director, sevens).pk)
+    drafts.save(director, compose("", "Valentine", themes.GIN_ONLY, NeedsRun("hearts", 5)))
 
 
 def _history(director: Player, regulars: list[Player]) -> None:
@@ -86,7 +96,8 @@ def _noticeboard(admin: Player, director: Player) -> None:
     welcome = posting.post(
         admin,
         "New here? Start with a casual game",
-        "Open the lobby and press Start a casual game. A house player is always free.\n\n"
+        "Open the lobby and press Start a casual game. A house player is always free, and there "
+        "is a Hint for every turn. If gin is new to you, Rules has a guided first hand.\n\n"
         "When you are ready, join any tournament. Your match is called on whatever page you have "
         "open.",
     )

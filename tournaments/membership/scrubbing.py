@@ -13,7 +13,7 @@ from tournaments.notices.models import Notice
 from tournaments.players.models import FormerName, Player
 from tournaments.players.names import key_of
 from tournaments.reviews.models import LIVE, Case, Ruling, Screenshot, Statement
-from tournaments.rulesets import themes
+from tournaments.rulesets import catalogue
 from tournaments.standings.models import Challenge
 from tournaments.tables.models import Note, Table
 
@@ -81,7 +81,7 @@ def _replacer(name: str, player: Player) -> Callable[[str], str]:
     longer = {
         *others.values_list("name", flat=True),
         *Tournament.objects.filter(name__icontains=name).values_list("name", flat=True),
-        *(theme.name for theme in themes.all_themes().values()),
+        *(theme.name for theme in catalogue.ever_offered().values()),
         player.name,
     }
     whole = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)

@@ -12,6 +12,7 @@ from celery.signals import task_success
 from django.conf import settings
 from django.db import close_old_connections
 
+from tournaments.builder import tasks as builder
 from tournaments.club import tasks as club
 from tournaments.conduct import tasks as conduct
 from tournaments.events import tasks as events
@@ -42,6 +43,7 @@ JOBS = (
     Job(reviews.close_appeals, "timers"),
     Job(tables.move_house_players, "house"),
     Job(standings.keep_standings, "standings"),
+    Job(builder.sample_themes, "slow", every_seconds=2),
     Job(events.open_check_ins, "slow", every_seconds=5),
     Job(events.continue_series, "slow", every_seconds=60),
     Job(conduct.finish_withdrawals, "slow", every_seconds=60),

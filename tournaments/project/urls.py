@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("tournaments.casual.urls")),
     path("", include("tournaments.replays.urls")),
     path("", include("tournaments.tables.urls")),
+    path("", include("tournaments.lessons.urls")),
+    path("", include("tournaments.builder.urls")),
     path("", include("tournaments.rulesets.urls")),
     path("", include("tournaments.players.urls")),
     path("", include("tournaments.roster.urls")),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.players.access import asker
 from tournaments.replays import score_sheet, secrecy
+from tournaments.replays.marks import marks_on
 from tournaments.replays.steps import step_of
 from tournaments.rulesets import posted, records
 from tournaments.rulesets.scoring_words import Names
@@ -58,9 +59,13 @@ def replay(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     states, names = history.states_of(hand), _names(table, seat)
     step = step_of(states, _whole_number(request.GET.get("step", "")), names)
     sides = [(names.of(each, opening=True), step.hands[each]) for each in (0, 1)]
+    marks = marks_on(hand, states)
     context = {
         "table": table,
         "number": number,
+        "is_reviewed": marks is not None,
+        "marks": [(names.of(mark.seat, opening=True), mark) for mark in marks or ()],
+        "mark": next((mark for mark in marks or () if mark.number == step.number), None),
         "step": step,
         "sides": sides if seat == 1 else sides[::-1],
         "seal": hand.seal,

@@ -3,58 +3,284 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gin import Meld, Suit, Validator, Verdict
+from gin import Card, Meld, Suit, Verdict
+from gin.cards import RANK_NAMES, parse_card
+from tournaments.rulesets.part import DQ, LOSE, REFUSE, Ban, Demand, Part, check
+
+ANY, RED, BLACK = "any", "red", "black"
+RANKS, RUN_LENGTHS, DIGITS, SCORES, LIMITS = (
+    range(1, 14),
+    range(3, 11),
+    range(10),
+    range(1, 1001),
+    range(11),
+)
+LONGEST_TEXT = 140
 
 
 @dataclass(frozen=True)
-class OnlySets(Validator):
+class OnlySets(Part):
+    name, title = "only-sets", "Only sets"
+    consequences = (DQ, REFUSE, LOSE)
+    wording = "Your gin must be *sets only*."
+    breach = "A gin with a run in it"
+
     def allows_meld(self, meld: Meld) -> bool:
         return meld.is_set
 
     def judge_gin(self, melds: Sequence[Meld]) -> Verdict:
         if run := next((meld for meld in melds if meld.is_run), None):
-            return Verdict.dq(f"{run} is a run, and this theme allows only sets.")
+            return self.broken(f"{run} is a run, and this theme allows only sets")
         return Verdict.allow()
 
 
 @dataclass(frozen=True)
-class OnlyRuns(Validator):
+class OnlyRuns(Part):
+    name, title = "only-runs", "Only runs"
+    consequences = (DQ, REFUSE, LOSE)
+    wording = "Your gin must be *runs only*."
+    breach = "A gin with a set in it"
+
     def allows_meld(self, meld: Meld) -> bool:
         return meld.is_run
 
     def judge_gin(self, melds: Sequence[Meld]) -> Verdict:
         if group := next((meld for meld in melds if meld.is_set), None):
-            return Verdict.dq(f"{group} is a set, and this theme allows only runs.")
+            return self.broken(f"{group} is a set, and this theme allows only runs")
         return Verdict.allow()
 
 
 @dataclass(frozen=True)
-class NeedsRun(Validator):
+class NeedsRun(Demand):
+    name, title = "needs-run", "A run of a length, suit or colour"
+    breach = "A gin without that run"
+
     suit: str
     length: int
 
     def __post_init__(self) -> None:
-        if self.suit not in list(Suit):
-            raise ValueError(f"suit is one of {', '.join(Suit)}")
-        if self.length not in range(3, 11):
-            raise ValueError("length is from 3 to 10")
+        super().__post_init__()
+        check("suit", self.suit, (*Suit, RED, BLACK, ANY))
+        check("length", self.length, RUN_LENGTHS)
 
-    def judge_gin(self, melds: Sequence[Meld]) -> Verdict:
-        for meld in melds:
-            if meld.is_run and meld.cards[0].suit == self.suit and len(meld.cards) >= self.length:
-                return Verdict.allow()
-        return Verdict.refuse(f"Your gin must include a run of at least {self.length} {self.suit}.")
+    @property
+    def wanted(self) -> str:
+        what = {ANY: "cards", RED: "red cards", BLACK: "black cards"}.get(self.suit, self.suit)
+        return f"a run of *at least {self.length} {what}*"
+
+    def is_met_by(self, meld: Meld) -> bool:
+        suit = meld.cards[0].suit
+        fits = self.suit in (ANY, suit, suit.colour)
+        return fits and meld.is_run and len(meld.cards) >= self.length
 
 
 @dataclass(frozen=True)
-class ScoreNeverEndsIn(Validator):
+class NeedsSet(Demand):
+    name, title = "needs-set", "A set of a rank"
+    breach = "A gin without that set"
+
+    rank: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check("rank", self.rank, RANKS)
+
+    @property
+    def wanted(self) -> str:
+        return f"*a set of {RANK_NAMES[self.rank]}s*"
+
+    def is_met_by(self, meld: Meld) -> bool:
+        return meld.is_set and meld.cards[0].rank == self.rank
+
+
+@dataclass(frozen=True)
+class NeedsFourOfAKind(Demand):
+    name, title = "needs-four-of-a-kind", "Four of a kind"
+    wanted = "*four of a kind*, melded as a set"
+    breach = "A gin without four of a kind"
+
+    def is_met_by(self, meld: Meld) -> bool:
+        return meld.is_set and len(meld.cards) == len(Suit)
+
+
+@dataclass(frozen=True)
+class NeedsCard(Demand):
+    name, title = "needs-card", "A given card"
+    breach = "A gin without that card"
+
+    card: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "card", parse_card(self.card).code)
+
+    @property
+    def wanted(self) -> str:
+        return f"*the {parse_card(self.card).name}*"
+
+    def is_met_by(self, meld: Meld) -> bool:
+        return any(card.code == self.card for card in meld.cards)
+
+
+@dataclass(frozen=True)
+class NoRanks(Ban):
+    name, title = "no-ranks", "No cards of some ranks"
+
+    ranks: Sequence[int]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.ranks, list | tuple) or not self.ranks:
+            raise ValueError("ranks is a list of numbers from 1 to 13")
+        for rank in self.ranks:
+            check("each rank", rank, RANKS)
+        object.__setattr__(self, "ranks", tuple(sorted(set(self.ranks))))
+
+    @property
+    def banned(self) -> str:
+        *others, last = (f"{RANK_NAMES[rank]}s" for rank in self.ranks)
+        return f"{', '.join(others)} or {last}" if others else last
+
+    def bans(self, card: Card) -> bool:
+        return card.rank in self.ranks
+
+
+@dataclass(frozen=True)
+class NoSuit(Ban):
+    name, title = "no-suit", "No cards of a suit"
+
+    suit: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check("suit", self.suit, tuple(Suit))
+
+    @property
+    def banned(self) -> str:
+        return self.suit
+
+    def bans(self, card: Card) -> bool:
+        return card.suit == self.suit
+
+
+@dataclass(frozen=True)
+class NoFaceCards(Ban):
+    name, title = "no-face-cards", "No face cards"
+    banned = "face cards"
+
+    def bans(self, card: Card) -> bool:
+        return card.rank > 10
+
+
+@dataclass(frozen=True)
+class ScoreNeverEndsIn(Part):
+    name, title = "score-never-ends-in", "The score must not end in a digit"
+    # A score depends on hidden cards, so a refusal would give them away.
+    consequences = (LOSE, DQ)
+
     digit: int
 
     def __post_init__(self) -> None:
-        if self.digit not in range(10):
-            raise ValueError("digit is from 0 to 9")
+        super().__post_init__()
+        check("digit", self.digit, DIGITS)
+
+    @property
+    def wording(self) -> str:
+        return f"Your game score must *never end in {self.digit}*."
+
+    @property
+    def breach(self) -> str:
+        return f"A score that ends in {self.digit}"
 
     def judge_score(self, score: int) -> Verdict:
         if score % 10 == self.digit:
-            return Verdict.lose(f"A score of {score} ends in {self.digit}, which loses the match.")
+            return self.broken(f"A score of {score} ends in {self.digit}")
         return Verdict.allow()
+
+
+@dataclass(frozen=True)
+class ScoreNeverHits(Part):
+    name, title = "score-never-hits", "The score must not hit a number"
+    consequences = (LOSE, DQ)
+
+    score: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check("score", self.score, SCORES)
+
+    @property
+    def wording(self) -> str:
+        return f"Your game score must *never be exactly {self.score}*."
+
+    @property
+    def breach(self) -> str:
+        return f"A score of {self.score}"
+
+    def judge_score(self, score: int) -> Verdict:
+        if score == self.score:
+            return self.broken(f"The score has hit {score}")
+        return Verdict.allow()
+
+
+@dataclass(frozen=True)
+class UpcardColour(Part):
+    name, title = "upcard-colour", "The upcard’s colour sets the knock limit"
+    # The table never offers a knock over the limit, so there is none to punish.
+    consequences = (REFUSE,)
+    breach = "A knock over that limit"
+
+    red: int
+    black: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check("red", self.red, LIMITS)
+        check("black", self.black, LIMITS)
+
+    @property
+    def wording(self) -> str:
+        red, black = (
+            f"you may knock with {limit} or less" if limit else "gin only"
+            for limit in (self.red, self.black)
+        )
+        return f"A *red upcard means {red}*. A black one means {black}."
+
+    def knock_limit(self, upcard: Card, limit: int) -> int:
+        return min(limit, self.red if upcard.suit.colour == RED else self.black)
+
+
+@dataclass(frozen=True)
+class JudgedByTd(Part):
+    """Posted with the rest, and enforced by nothing."""
+
+    name, title = "judged-by-td", "A rule in words, judged by the TD"
+    consequences = (DQ, LOSE)
+    key_phrase = "Judged by the TD:"
+
+    text: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        text = " ".join(self.text.split()) if isinstance(self.text, str) else ""
+        if not 0 < len(text) <= LONGEST_TEXT or not text.isprintable():
+            raise ValueError(f"text is 1 to {LONGEST_TEXT} printable characters")
+        object.__setattr__(self, "text", text)
+
+    @property
+    def rule(self) -> str:
+        return f"{self.key_phrase} {self.text}{'' if self.text[-1] in '.!?' else '.'}"
+
+    @property
+    def penalty(self) -> str:
+        cost = "a DQ" if self.consequence == DQ else "the match lost"
+        return f"Upcard cannot check that rule. If it is broken, call the TD, who may rule {cost}."
+
+
+PARTS: dict[str, type[Part]] = {
+    part.name: part
+    for part in (
+        *(OnlySets, OnlyRuns, NeedsRun, NeedsSet, NeedsFourOfAKind, NeedsCard),
+        *(NoRanks, NoSuit, NoFaceCards, ScoreNeverEndsIn, ScoreNeverHits, UpcardColour, JudgedByTd),
+    )
+}

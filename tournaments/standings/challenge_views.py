@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.club.posts import form_page, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
-from tournaments.rulesets import themes
+from tournaments.rulesets import catalogue
 from tournaments.standings import challenges
 from tournaments.standings.forms import ChallengeForm, RulingForm, ScoreForm
 from tournaments.standings.models import Challenge
@@ -27,7 +27,7 @@ def new(request: HttpRequest, player_id: int) -> HttpResponse:
     form = ChallengeForm(request.POST or None)
     if form.is_valid():
         with refusals_shown(request):
-            theme = themes.theme(form.cleaned_data["theme"])
+            theme = catalogue.theme(form.cleaned_data["theme"])
             return redirect(challenges.make(challenger, opponent, theme))
     return render(request, "standings/new_challenge.html", {"form": form, "opponent": opponent})
 
@@ -43,7 +43,7 @@ def one(request: HttpRequest, challenge_id: int) -> HttpResponse:
             challenges.report(challenge.pk, player, form.score(other))
             messages.success(request, "Thank you for reporting it.")
         return redirect(challenge)
-    slugs = {theme.name: slug for slug, theme in themes.all_themes().items()}
+    slugs = {theme.name: slug for slug, theme in catalogue.ever_offered().items()}
     context = {
         "challenge": challenge,
         "other": other,

@@ -4,15 +4,11 @@ from django import forms
 
 from tournaments.events.outcome_form import SCORES, check_both_or_neither, score_field
 from tournaments.players.models import Player
-from tournaments.rulesets import themes
+from tournaments.rulesets import catalogue, themes
 from tournaments.standings.challenges import Score
 from tournaments.standings.models import Challenge, Season
 
 _NOBODY = "nobody"
-
-
-def _themes() -> list[tuple[str, str]]:
-    return [(slug, theme.name) for slug, theme in themes.all_themes().items()]
 
 
 class SeasonForm(forms.ModelForm[Season]):
@@ -36,7 +32,7 @@ class SeasonForm(forms.ModelForm[Season]):
 
 
 class ChallengeForm(forms.Form):
-    theme = forms.ChoiceField(label="Game", choices=_themes, initial=themes.STANDARD.slug)
+    theme = forms.ChoiceField(label="Game", choices=catalogue.choices, initial=themes.STANDARD.slug)
 
 
 class ScoreForm(forms.Form):

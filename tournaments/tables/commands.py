@@ -7,9 +7,10 @@ from gin.cards import parse_cards
 from gin.moves import Action, Move, parse_move
 from tournaments.chat import lines
 from tournaments.players.models import Player, Sort
-from tournaments.tables import play, talk
+from tournaments.tables import hints, play, talk
 
 _SORTS = {f"sort-by-{by}": by for by in Sort}
+_ASKED_FIRST = {"concede": play.concede, "call-td": play.call_td}
 
 
 def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
@@ -18,10 +19,10 @@ def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
     action = form.get("answer") or form.get("action")
     if not action:
         raise Refusal("That message names no action, so nothing was done.")
-    if action == "concede":
-        play.concede(table_id, player, confirmed)
-    elif action == "call-td":
-        play.call_td(table_id, player, confirmed)
+    if action == "hint":
+        raise hints.hint(table_id, player)
+    if action in _ASKED_FIRST:
+        _ASKED_FIRST[action](table_id, player, confirmed)
     elif action == "next-hand":
         play.next_hand(table_id, player, _version(form))
     elif action in ("give-a-minute", "take-the-win"):

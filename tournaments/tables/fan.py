@@ -89,7 +89,7 @@ def fan_at(seat_id: int, view: View, by: Sort, own_order: str) -> Fan:
 
 
 def fan_of(view: View, by: Sort = Sort.MELDS, own_order: str = "") -> Fan:
-    way = view.rules.arrange(view.held)
+    way = view.arranged(view.held)
     if own_order:
         groups = [_whole_hand(view, way, list(parse_cards(own_order)))]
     elif by is Sort.MELDS:
@@ -123,7 +123,8 @@ def _by_melds(view: View, way: Arrangement) -> list[Group]:
 def _whole_hand(view: View, way: Arrangement, order: list[Card]) -> Group:
     kinds = {card: "Run" if meld.is_run else "Set" for meld in way.melds for card in meld.cards}
     cards = [replace(_held(view, card), meld=kinds.get(card, "")) for card in order]
-    return Group("Hand", cards, any(meld in view.rules.key_melds for meld in way.melds))
+    met = [any(meld in demand for meld in way.melds) for demand in view.rules.demands]
+    return Group("Hand", cards, bool(met) and all(met))
 
 
 def _sorted(view: View, way: Arrangement, by: Sort) -> list[Card]:
@@ -162,7 +163,7 @@ def _held(view: View, card: Card) -> Held:
     word = ("Knock" if ordinary else "Gin") if can_end else ""
     knock = view.knock_with(card) if can_end else None
     stands = knock is not None and knock.verdict.allowed
-    by_the_theme = view.rules.arrange(kept).deadwood if view.rules.validators else ordinary
+    by_the_theme = view.arranged(kept).deadwood if view.rules.validators else ordinary
     return Held(card, is_new, False, by_the_theme, word, stands)
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from gin.strategy import choose, choose_carelessly
+from gin.strategy import Level, choose, choose_carelessly
 from gin.view import view
 from tournaments.players.models import Player
 from tournaments.tables import play
@@ -39,6 +39,7 @@ def take_turn(table_id: int) -> None:
         while sitting.hand and (due_at := sitting.table.house_due) and due_at <= sitting.now:
             seat = sitting.seats[sitting.hand.turn]
             is_careless = seat.player_id in _careless
-            move = (choose_carelessly if is_careless else choose)(view(sitting.hand, seat.number))
+            think = choose_carelessly if is_careless else choose
+            move = think(view(sitting.hand, seat.number), Level(sitting.table.house_level))
             version = sitting.table.version
             sitting = play.make_move(table_id, seat.player, version, move, confirmed=is_careless)

@@ -9,12 +9,18 @@ from django.urls import reverse
 from gin.cards import parse_cards
 from gin.deal import Deal
 from gin.showdown import Outcome, Result
+from gin.strategy import Level
 from tournaments.players.models import Player, Sort
 from tournaments.rulesets import posted
 from tournaments.rulesets.ruleset import RuleSet, from_data
 
 SHORTEST_TURN, LONGEST_TURN = 45, 600
 CALL_TD_PAUSE = timedelta(minutes=3)
+HOUSE_LEVELS = {
+    Level.GENTLE.value: "Gentle: makes mistakes",
+    Level.STEADY.value: "Steady: a sound club player",
+    Level.SHARP.value: "Sharp: reads your discards",
+}
 
 
 class Terms(models.Model):
@@ -34,6 +40,7 @@ class Terms(models.Model):
     )
     warn_before_dq = models.BooleanField(default=True)
     watchers = models.BooleanField(default=True)
+    house_level = models.CharField(max_length=8, choices=HOUSE_LEVELS, default=Level.STEADY.value)
 
     class Meta:
         abstract = True

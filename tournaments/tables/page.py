@@ -13,7 +13,7 @@ from tournaments.live.census import Census
 from tournaments.live.pages import LivePage, plain_fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
-from tournaments.tables import commands, display, talk, watching
+from tournaments.tables import commands, display, hints, talk, watching
 from tournaments.tables.access import admit
 from tournaments.tables.models import IN_PLAY, Table, TableState
 from tournaments.tables.play import Question
@@ -66,6 +66,11 @@ class TablePage(LivePage):
     def may_call_td(self) -> bool:
         seat = self.table.seats.filter(player=self.player).first()
         return seat is not None and self.table.takes_a_call_from(seat)
+
+    @property
+    def offers_hints(self) -> bool:
+        seats = self.table.seats.select_related("player")
+        return self.seat is not None and hints.is_practice(self.table, seats)
 
     def _render(self) -> Fragment:
         if self.seat is None:

@@ -20,4 +20,7 @@ def enforce_boot_timers() -> None:
 
 @shared_task(name="move_house_players")
 def move_house_players() -> None:
-    sweep(house.due(clock.now()), house.take_turn)
+    due = house.due(clock.now())
+    # Whoever has a person waiting goes first.
+    sweep(due.filter(seats__player__is_house=False), house.take_turn)
+    sweep(due, house.take_turn)

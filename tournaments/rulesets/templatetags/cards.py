@@ -4,9 +4,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from gin import Card
+from gin import Card, parse_cards
 
 register = template.Library()
+register.filter("as_cards", parse_cards)
 
 
 @register.filter

@@ -1,0 +1,164 @@
+import re
+
+import pytest
+
+from gin import Refusal
+from tests.support.club import (
+    GIN,
+    called,
+    deal_at,
+    fresh,
+    moves,
+    own_theme,
+    run_jobs,
+)
+from tests.support.forms import SCHEDULE
+from tests.support.pages import table_words, words_in
+from tournaments.audit.models import Action
+from tournaments.builder import drafts, sampling
+from tournaments.builder.models import Sample
+from tournaments.events import entries, scheduling
+from tournaments.events.models import Tournament
+from tournaments.rulesets import catalogue
+from tournaments.rulesets import validators as parts
+from tournaments.rulesets.models import ClubTheme
+from tournaments.rulesets.ruleset import RuleSet
+from tournaments.tables.models import Ending
+
+FORM = {"name": "Lucky Sevens", "knocking": 0, "gin_bonus": 25, "undercut_bonus": 25}
+SEVENS = {"rule": ["0:needs-set"], "rule0-rank": 7, "rule0-consequence": "dq"}
+
+
+@pytest.fixture
+def td(tess, signed_in):
+    return signed_in(tess)
+
+
+@pytest.fixture
+def few_matches(monkeypatch):
+    monkeypatch.setattr(sampling, "MATCHES", 5)
+    monkeypatch.setattr(sampling, "_HANDS_AT_A_SWEEP", 1)
+
+
+@pytest.mark.parametrize("kind", [name for name in parts.PARTS if name != "judged-by-td"])
+def test_any_rule_can_be_added_and_is_posted_at_once(td, kind):
+    page = td.post("/themes/new/", FORM | {"add": "", "kind": kind})
+    (part,) = page.context["editor"].ruleset.rules.validators
+    assert (part.name, part.rule in words_in(page.text)) == (kind, True)
+    assert not ClubTheme.objects.exists()
+
+
+def test_removing_a_rule_keeps_the_others_as_they_were_typed(td):
+    two = SEVENS | {"rule": ["1:no-face-cards", "0:needs-set"], "rule1-consequence": "lose"}
+    page = td.post("/themes/new/", FORM | two | {"remove": "1:no-face-cards"})
+    assert page.context["editor"].ruleset.validators == (
+        {"name": "needs-set", "rank": 7, "consequence": "dq"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"name": " "}, "Give the theme a name."),
+        ({"name": "garden  GIN"}, "already a theme called “garden GIN”"),
+        ({"rule0-rank": 14}, "Nothing was saved. Mend the marked fields"),
+        (
+            {"rule": ["0:needs-set", "1:only-runs"], "rule1-consequence": "dq"},
+            "together: “Your gin must include a set of 7s.” and “Your gin must be runs only.”",
+        ),
+    ],
+)
+def test_a_faulty_theme_is_not_saved_and_keeps_what_was_typed(td, changes, message):
+    page = td.post("/themes/new/", FORM | SEVENS | changes | {"save": ""})
+    assert message in words_in(page.text)
+    assert 'value="0:needs-set"' in page.text
+    assert not ClubTheme.objects.exists()
+
+
+def test_a_published_theme_is_scheduled_and_enforced(time, rig, td, mae, otis, client):
+    saved = td.post("/themes/new/", FORM | SEVENS | {"save": ""})
+    night = SCHEDULE | {"theme": "club-lucky-sevens", "seeding": "hand", "time": "12:00"}
+    assert client.get("/rules/club-lucky-sevens/").status_code == 404
+    assert "theme" in td.post("/tournaments/new/", night).context["form"].errors
+
+    td.post(f"{saved.url}publish/")
+    rules = words_in(client.get("/rules/club-lucky-sevens/").text)
+    assert "A gin without that set is an automatic DQ." in rules
+    assert re.search("This gin stands .*7 7 7.* This one does not .* lacks a set of 7s", rules)
+    td.post("/tournaments/new/", night)
+    event = Tournament.objects.get()
+    for player in (mae, otis):
+        entries.register(event.pk, player)
+    scheduling.start_if_due(event.pk)
+    (match,) = called(event)
+    table = moves(deal_at(time, match.table), mae, *GIN, confirmed=True)
+    assert (table.ending, table.winner) == (Ending.DQ, 1)
+    assert "This gin lacks a set of 7s." in table_words(table, 1)
+    assert "lacks a set of 7s" in td.get(match.cases.get().get_absolute_url()).text
+    verbs = Action.objects.filter(verb__endswith="theme").order_by("pk")
+    assert [action.verb for action in verbs] == ["drafted-theme", "published-theme"]
+
+
+def test_a_published_theme_never_changes(tess, td):
+    theme = own_theme(tess, publish=True)
+    page = td.post(f"/themes/{theme.pk}/edit/", FORM | {"save": ""})
+    assert "Make a copy instead" in page.text
+    with pytest.raises(Refusal, match="stays as it is"):
+        drafts.delete(tess, theme.pk)
+    assert fresh(theme).ruleset_data == theme.ruleset_data
+    copy = td.get(f"/themes/new/?from={theme.slug}").context["editor"].ruleset
+    assert (copy.name, copy.rules) == ("", theme.ruleset.rules)
+
+
+def test_a_retired_theme_is_not_offered_but_its_nights_go_on(tess, td, client):
+    theme = own_theme(tess, publish=True)
+    night = SCHEDULE | {"theme": theme.slug}
+    page = td.post("/tournaments/new/", night)
+    td.post(f"/themes/{theme.pk}/retire/")
+    assert theme.slug not in dict(catalogue.choices())
+    assert client.get(f"/rules/{theme.slug}/").status_code == 200
+    td.post(f"{page.url}edit/", night | {"name": "Renamed"})
+    assert Tournament.objects.get().name == "Renamed"
+
+
+def test_names_with_the_same_letters_or_none_get_their_own_slugs(tess):
+    names = "Hot!", "Hot?", "🂡", "♥♥"
+    slugs = [own_theme(tess, name=name).slug for name in names]
+    assert slugs == ["club-hot", "club-hot-2", "club-theme", "club-theme-2"]
+
+
+def test_a_tds_words_stay_text(tess, td):
+    theme = own_theme(tess, parts.JudgedByTd("<script>x</script>"), name="<b>", publish=True)
+    for path in ("/rules/", f"/rules/{theme.slug}/", "/themes/", theme.get_absolute_url()):
+        page = td.get(path).text
+        assert ("&lt;script&gt;x" in page, "<script>x" in page) == (True, False)
+
+
+def test_a_job_samples_a_theme_in_steps_and_reports_how_it_plays(tess, td, few_matches):
+    easy, hard = (
+        own_theme(tess, parts.NoSuit("clubs")),
+        own_theme(tess, parts.NeedsRun("spades", 10), name="Hard"),
+    )
+    run_jobs()
+    assert 'max="5" value="1"' in td.get(easy.get_absolute_url(), headers={"HX-Request": "1"}).text
+    for _ in range(4):
+        run_jobs()
+    assert not sampling.due().exists()
+    easily, hardly = (sampling.findings(fresh(each).sample) for each in (easy, hard))
+    assert easily.percent_ended > 30 > hardly.percent_ended
+    assert easily.usual_minutes < hardly.usual_minutes
+    page = words_in(td.get(hard.get_absolute_url()).text)
+    assert f"takes about {hardly.usual_minutes} minutes" in page
+    assert "Most hands are dead" in page
+
+
+def test_matches_played_by_the_old_rules_are_dropped_after_an_edit(tess, monkeypatch, few_matches):
+    theme, play = own_theme(tess), sampling._match
+
+    def edited_meanwhile(*given, **named):
+        drafts.save(tess, RuleSet("", "Plain Again"), theme.pk)
+        return play(*given, **named)
+
+    monkeypatch.setattr(sampling, "_match", edited_meanwhile)
+    sampling.play_on(theme.sample.pk)
+    assert Sample.objects.get().played == 0

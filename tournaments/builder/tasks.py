@@ -1,0 +1,9 @@
+from celery import shared_task
+
+from tournaments.builder import sampling
+from tournaments.club.sweeps import sweep
+
+
+@shared_task(name="sample_themes")
+def sample_themes() -> None:
+    sweep(sampling.due(), sampling.play_on)

@@ -1,0 +1,24 @@
+"""The coach's marks on a replay. They wait until the match is over, and cannot go on."""
+
+from collections.abc import Sequence
+
+from gin import coach
+from gin.hand import Hand as State
+from tournaments.club import memory
+from tournaments.replays import secrecy
+from tournaments.tables.models import Hand, Table
+
+
+def marks_on(hand: Hand, states: Sequence[State]) -> list[coach.Mark] | None:
+    if not secrecy.may_unseal(hand) or _is_being_played_on(hand.table):
+        return None
+    # Each step of a replay is a request, and weighing a whole hand takes about 50 ms.
+    key = coach.Mark, hand.pk, hand.deck, len(states)
+    if (marks := memory.recall(key)) is None:
+        marks = coach.review(states)
+        memory.keep(key, marks)
+    return list(marks)
+
+
+def _is_being_played_on(table: Table) -> bool:
+    return any(not later.is_over or _is_being_played_on(later) for later in table.resumptions.all())

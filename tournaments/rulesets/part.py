@@ -1,0 +1,132 @@
+"""A part is a validator that can post its own rule, so that a theme is written from its parts."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar
+
+from gin import Card, Meld, Validator, Verdict
+from gin.refusal import quoted
+from gin.validator import Consequence
+
+REFUSE, LOSE, DQ = "refuse", "lose", "dq"
+_PENALTIES = {
+    REFUSE: "is refused, and play goes on.",
+    LOSE: "loses the match at once, even if it reached the target. That is a loss, not a DQ.",
+    DQ: "is an automatic DQ.",
+}
+
+
+@dataclass(frozen=True)
+class Part(Validator):
+    name: ClassVar[str]
+    """Its entry point."""
+    title: ClassVar[str]
+    consequences: ClassVar[tuple[str, ...]] = (REFUSE, DQ, LOSE)
+    """Those it can have, with its usual one first."""
+
+    consequence: str = field(default="", kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.consequence == "":
+            object.__setattr__(self, "consequence", self.consequences[0])
+        check("consequence", self.consequence, self.consequences)
+
+    @classmethod
+    def parameters(cls) -> list[str]:
+        """With the consequence last."""
+        return [each.name for each in sorted(fields(cls), key=lambda each: each.kw_only is True)]
+
+    @property
+    def wording(self) -> str:
+        """The rule as posted, with its key phrase between stars."""
+        raise NotImplementedError
+
+    @property
+    def breach(self) -> str:
+        """What breaks it, as the start of a sentence."""
+        raise NotImplementedError
+
+    @property
+    def rule(self) -> str:
+        return self.wording.replace("*", "")
+
+    @property
+    def key_phrase(self) -> str:
+        return self.wording.split("*")[1]
+
+    @property
+    def penalty(self) -> str:
+        return f"{self.breach} {_PENALTIES[self.consequence]}"
+
+    def to_data(self) -> dict[str, Any]:
+        data = {name: getattr(self, name) for name in self.parameters()}
+        if self.consequence == self.consequences[0]:
+            del data["consequence"]
+        return {"name": self.name} | data
+
+    def broken(self, fact: str) -> Verdict:
+        """`fact` is a sentence without its full stop."""
+        ending = ", which loses the match." if self.consequence == LOSE else "."
+        return Verdict(Consequence(self.consequence), fact + ending)
+
+
+class Demand(Part):
+    """The gin must include something that one meld can give."""
+
+    @property
+    def wanted(self) -> str:
+        """With its key phrase between stars."""
+        raise NotImplementedError
+
+    def is_met_by(self, meld: Meld) -> bool:
+        raise NotImplementedError
+
+    @property
+    def wording(self) -> str:
+        return f"Your gin must include {self.wanted}."
+
+    def judge_gin(self, melds: Sequence[Meld]) -> Verdict:
+        if any(map(self.is_met_by, melds)):
+            return Verdict.allow()
+        if self.consequence == REFUSE:
+            return Verdict.refuse(self.rule)
+        return self.broken(f"This gin lacks {self.wanted.replace('*', '')}")
+
+
+class Ban(Part):
+    """The gin must not include certain cards."""
+
+    consequences = (DQ, REFUSE, LOSE)
+
+    @property
+    def banned(self) -> str:
+        raise NotImplementedError
+
+    def bans(self, card: Card) -> bool:
+        raise NotImplementedError
+
+    @property
+    def wording(self) -> str:
+        return f"Your gin must hold *no {self.banned}*."
+
+    @property
+    def breach(self) -> str:
+        return f"A gin with any {self.banned} in it"
+
+    def allows_meld(self, meld: Meld) -> bool:
+        return not any(map(self.bans, meld.cards))
+
+    def judge_gin(self, melds: Sequence[Meld]) -> Verdict:
+        if card := next((card for meld in melds for card in meld.cards if self.bans(card)), None):
+            return self.broken(f"This theme allows no {self.banned}, and the gin has {card.label}")
+        return Verdict.allow()
+
+
+def check(name: str, value: object, allowed: Collection[Any]) -> None:
+    """By type as well, since JSON's true and 1.0 both equal 1."""
+    if isinstance(allowed, range):
+        if type(value) is not int or value not in allowed:
+            limits = f"from {allowed[0]} to {allowed[-1]}"
+            raise ValueError(f"{name} is a whole number {limits}, not {quoted(value)}")
+    elif not isinstance(value, str) or value not in allowed:
+        raise ValueError(f"{name} is one of {', '.join(allowed)}, not {quoted(value)}")
