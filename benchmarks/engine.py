@@ -22,7 +22,7 @@ from gin.rules import Rules
 from gin.strategy import choose
 from gin.view import View, view
 
-ROUNDS, HANDS_IN_A_ROUND, WHOLE_HANDS = 9, 3000, 100
+ROUNDS, HANDS_IN_A_ROUND, WHOLE_HANDS = 21, 1500, 100
 _IMPORT = """
 import json, time, tracemalloc, sys
 if sys.argv[1:]:

@@ -93,22 +93,20 @@ def card_of(rank: int, suit: Suit) -> Card:
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards such as `As 10d, K♣`, in the order written."""
-    if not isinstance(text, str):
-        raise Refusal(f"Cards are written as text, like “As Td 9h”, not as {quoted(text)}.")
-    # Nearly all text is a record's own codes, which are read in a quarter of the time.
-    words = text.split()
-    if len(words) > 1:
-        try:
-            cards: tuple[Card, ...] = itemgetter(*words)(_BY_CODE)
-        except KeyError:
-            return _parse_as_typed(text)
+    # Nearly all text is several of a record's own codes, which are read in a quarter of the time.
+    try:
+        cards: tuple[Card, ...] = itemgetter(*text.split())(_BY_CODE)
         # A card that is there twice carries. For the float, see `deadwood`.
-        if floor(sum(cards, 0.0)).bit_count() == len(words):
+        if floor(sum(cards, 0.0)).bit_count() == len(cards):
             return cards
+    except (KeyError, TypeError, AttributeError):
+        pass
     return _parse_as_typed(text)
 
 
 def _parse_as_typed(text: str) -> tuple[Card, ...]:
+    if not isinstance(text, str):
+        raise Refusal(f"Cards are written as text, like “As Td 9h”, not as {quoted(text)}.")
     # Tablet keyboards follow a suit symbol with an invisible variation selector.
     words = text.replace(",", " ").replace("\ufe0f", "").replace("\ufe0e", "").split()
     cards = []
@@ -125,7 +123,7 @@ def _parse_as_typed(text: str) -> tuple[Card, ...]:
 
 
 def parse_card(text: str) -> Card:
-    cards = parse_cards(text)
+    cards = _parse_as_typed(text)
     if len(cards) != 1:
         raise Refusal(f"Expected one card, not {len(cards)}.")
     return cards[0]

@@ -24,13 +24,13 @@ def deadwood(cards: Iterable[Card] | str, *, aces_high: bool = False) -> int:
         raise Refusal(f"A hand holds at most {_MOST_CARDS} cards, not {count}.")
     if mask.bit_count() != count:
         raise Refusal("A hand cannot hold the same card twice.")
-    # Most hands have no three of a rank. Answering those here spares a call, a tenth of the time.
+    # This repeats `least_deadwood` to spare a call, which would be a tenth of the time.
     low, high = mask & 0x3FFFFFF, mask >> 26
     spades, hearts = low & 0x1FFF, low >> 13
     diamonds, clubs = high & 0x1FFF, high >> 13
-    if spades & hearts & (diamonds | clubs) or diamonds & clubs & (spades | hearts):
-        return least_deadwood(mask, aces_high)
     left = _LEFT[aces_high] or _fill_left(aces_high)
+    if ranks := spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts):
+        return _with_sets(mask, aces_high, ranks, spades, hearts, diamonds, clubs)
     return left[spades] + left[hearts] + left[diamonds] + left[clubs]
 
 
@@ -39,11 +39,16 @@ def least_deadwood(mask: Mask, aces_high: bool) -> int:
     spades, hearts = mask & 0x1FFF, mask >> 13 & 0x1FFF
     diamonds, clubs = mask >> 26 & 0x1FFF, mask >> 39
     left = _LEFT[aces_high] or _fill_left(aces_high)
-    least = left[spades] + left[hearts] + left[diamonds] + left[clubs]
-    set_ranks = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
-    if not set_ranks:
-        return least
+    if ranks := spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts):
+        return _with_sets(mask, aces_high, ranks, spades, hearts, diamonds, clubs)
+    return left[spades] + left[hearts] + left[diamonds] + left[clubs]
 
+
+def _with_sets(
+    mask: Mask, aces_high: bool, set_ranks: int, spades: int, hearts: int, diamonds: int, clubs: int
+) -> int:
+    left = _LEFT[aces_high]
+    least = left[spades] + left[hearts] + left[diamonds] + left[clubs]
     # `ranks` goes through every choice of the possible sets.
     fours, ranks = spades & hearts & diamonds & clubs, set_ranks
     while ranks:

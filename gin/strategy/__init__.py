@@ -15,13 +15,17 @@ from gin.strategy.levels import Level
 from gin.view import View
 
 __all__ = ["Level", "choose", "choose_carelessly"]
+_NEXT_BEST = 3
 
 
 def choose(view: View, level: Level = Level.SHARP) -> Move:
     """A legal move for the seat on turn. The same view always gives the same move."""
     best, *others = choices(view, level)
-    if best.move.action is Action.DISCARD and _slips(view, level):
-        return next(other.move for other in others if other.move.action is Action.DISCARD)
+    if best.move.action is Action.DISCARD and level.slips:
+        chance = Random(view.held + len(view.history))
+        if chance.random() < level.slips:
+            discards = [other.move for other in others if other.move.action is Action.DISCARD]
+            return chance.choice(discards[:_NEXT_BEST])
     return best.move
 
 
@@ -31,10 +35,6 @@ def choose_carelessly(view: View, level: Level = Level.SHARP) -> Move:
     # A refused gin would be held for the rest of the hand, so that turn is played by the theme.
     refused = move.action is Action.KNOCK and view.knock_with(move.card) is None
     return choose(view, level) if refused else move
-
-
-def _slips(view: View, level: Level) -> bool:
-    return level.slips > 0 and Random(view.held + len(view.history)).random() < level.slips
 
 
 @lru_cache

@@ -10,8 +10,8 @@ class Level(StrEnum):
 
     @property
     def slips(self) -> float:
-        """How often it makes its second-best discard."""
-        return {Level.GENTLE: 0.4, Level.STEADY: 0.1, Level.SHARP: 0}[self]
+        """How often it makes one of its next-best discards instead of the best."""
+        return {Level.GENTLE: 0.5, Level.STEADY: 0.15, Level.SHARP: 0}[self]
 
     @property
     def is_wary(self) -> bool:

@@ -1,6 +1,8 @@
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -90,3 +92,9 @@ def test_any_parameters_give_a_theme_or_a_refusal(kind, data):
     }
     with suppress(Refusal):
         assert files.read(with_rule(name=kind.name, **given_values).encode()).sentence
+
+
+def test_the_file_in_the_manual_is_read():
+    manual = (Path(__file__).parents[2] / "docs" / "themes.md").read_text()
+    theme = files.read(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1].encode())
+    assert theme.penalty == "A gin without that set is an automatic DQ."

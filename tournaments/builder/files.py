@@ -38,7 +38,7 @@ def read(content: bytes) -> RuleSet:
     data = _parsed(content)
     if not isinstance(data, dict) or "upcard_theme" not in data:
         raise Refusal("This is JSON, but not a theme: it has no “upcard_theme”.")
-    if data["upcard_theme"] != VERSION:
+    if type(data["upcard_theme"]) is int and data["upcard_theme"] != VERSION:
         raise Refusal(
             f"This theme file is of version {quoted(data['upcard_theme'])}, and this Upcard reads "
             f"version {VERSION}. A newer Upcard may have made it."

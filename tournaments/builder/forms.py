@@ -73,6 +73,7 @@ _FIELDS: dict[str, Callable[[], forms.Field]] = {
         forms.CharField,
         label="The rule",
         max_length=validators.LONGEST_TEXT,
+        widget=forms.TextInput({"placeholder": "Such as: never take the first upcard"}),
         error_messages={"required": "Write the rule, or remove it."},
     ),
 }
