@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PICTURES := $(BIN)/python -m pytest --quiet --override-ini python_functions='picture_*'
 
-.PHONY: run demo test bench lint format
+.PHONY: run demo test bench screenshots tour lint format
 
 run: $(VENV)/.run
 	@$(BIN)/upcard serve $(ARGS)
@@ -16,6 +17,12 @@ test: $(VENV)/.test
 
 bench: $(VENV)/.bench
 	@$(BIN)/python -m benchmarks $(ONLY)
+
+screenshots: $(VENV)/.test
+	@$(PICTURES) tests/pictures/manual.py
+
+tour: $(VENV)/.test
+	@$(PICTURES) --numprocesses=2 tests/pictures/tour.py
 
 # mypy loads the settings, which must not touch a real club's data folder.
 lint: $(VENV)/.lint

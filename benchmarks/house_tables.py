@@ -21,7 +21,7 @@ def measure() -> dict[str, Any]:
         from tournaments.project import celery, database
         from tournaments.tables.models import Move
 
-        database.migrate()
+        database.create_throwaway()
         people = found_club("Bench", "UTC", "First", None), Player.objects.create_user("Second")
         table_id, opened = _open(*people), 0
         celery.start_workers()

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import socket
@@ -8,7 +9,6 @@ from functools import partial
 
 import pytest
 import uvicorn
-from django.conf import settings
 from django.contrib.contenttypes.management import create_contenttypes
 from django.core.cache import caches
 from django.db import connection
@@ -17,7 +17,7 @@ from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support import cards, flush, services
+from tests.support import cards, flush, passes, services
 from tests.support.club import called_table, deal_at, member
 from tests.support.event import Event
 from tests.support.processes import Install
@@ -44,15 +44,16 @@ post_migrate.disconnect(create_contenttypes)
 flush.lift_triggers_while_flushing()
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    def belongs(item):
-        if not settings.DATABASE_URL:
-            return not item.get_closest_marker("postgresql")
-        sqlite_only = item.get_closest_marker("sqlite") or "browser" in item.fixturenames
-        return "transactional_db" in item.fixturenames and not sqlite_only
+    config.hook.pytest_deselected(items=[item for item in items if not passes.has(item)])
+    items[:] = sorted(filter(passes.has, items), key=passes.place)
 
-    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+
+def pytest_collection_finish():
+    # Looking through everything that was imported for garbage would take a tenth of a run.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -193,13 +194,18 @@ def connect(server, signed_in):
 
 
 @pytest.fixture
-def embedded(tmp_path):
+def unmigrated(tmp_path):
     with Install(tmp_path) as install:
         yield install
 
 
 @pytest.fixture
-def scaled(tmp_path):
+def embedded(unmigrated):
+    return unmigrated.with_tables()
+
+
+@pytest.fixture
+def unmigrated_scaled(tmp_path):
     if reason := services.why_no_postgresql() or services.why_no_redis():
         pytest.skip(reason)
     with (
@@ -208,3 +214,8 @@ def scaled(tmp_path):
         Install(tmp_path, DATABASE_URL=database, REDIS_URL=redis) as install,
     ):
         yield install
+
+
+@pytest.fixture
+def scaled(unmigrated_scaled):
+    return unmigrated_scaled.with_tables()

@@ -1,4 +1,4 @@
-"""`make test`: the database tests on a throwaway PostgreSQL, then every test on SQLite."""
+"""`make test`: the tests that concern PostgreSQL on a throwaway one, then every test on SQLite."""
 
 import os
 import subprocess
@@ -9,23 +9,27 @@ from tests.support import services
 NO_TESTS_COLLECTED = 5
 
 
-def pytest(arguments, **environment):
-    # A whole run mostly waits for real clocks, so it gains from more processes than cores.
-    parallel = [] if arguments else ["--numprocesses=3", "--dist=worksteal"]
+def pytest(arguments, processes=4, **environment):
+    # Much of a whole run waits for real clocks, so it gains from more processes than cores.
+    parallel = [] if arguments else [f"--numprocesses={processes}", "--maxschedchunk=1"]
     command = [sys.executable, "-m", "pytest", *parallel, *arguments]
     return subprocess.run(command, env=os.environ | environment).returncode
 
 
 def main(arguments):
+    # The tests start a hundred processes, each of which would otherwise compile the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if arguments:
+        os.environ["THOROUGH"] = "true"
     if reason := services.why_no_postgresql():
         print(f"Skipped the pass on PostgreSQL: {reason}", flush=True)
         if os.environ.get("CI") == "true":
             return 1
         return pytest(arguments)
 
-    print("First the database tests, on PostgreSQL.", flush=True)
+    print("First the tests on PostgreSQL.", flush=True)
     with services.postgresql() as url:
-        first = pytest(arguments, UPCARD_TEST_DATABASE_URL=url)
+        first = pytest(arguments, processes=2, UPCARD_TEST_DATABASE_URL=url)
     if first not in (0, NO_TESTS_COLLECTED):
         return first
     print("\nNow every test, on SQLite.", flush=True)

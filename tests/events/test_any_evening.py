@@ -11,6 +11,7 @@ from django.db import transaction
 from gin import Refusal
 from tests.support.club import called, pass_time
 from tests.support.event import named
+from tests.support.passes import IS_THOROUGH
 from tournaments.desk import roster, swaps
 from tournaments.events import corrections, entries, progress, results
 from tournaments.events.models import MatchState, Source, Tournament
@@ -27,6 +28,8 @@ FORMATS = {
     "until unbeaten": ("swiss", {"until_unbeaten": True}),
     "round robin": ("round-robin", {}),
 }
+# A quick run keeps to the smallest fields, and those on either side of a full bracket.
+SIZES = range(2, 34) if IS_THOROUGH else (*range(2, 10), 15, 17)
 
 
 class Evening:
@@ -166,8 +169,8 @@ class Evening:
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("kind", FORMATS)
-def test_every_format_ends_by_its_rules_for_2_to_33_players(event, kind):
-    for count in range(2, 34):
+def test_every_format_ends_by_its_rules_for_small_and_large_fields(event, kind):
+    for count in SIZES:
         with transaction.atomic():
             evening = Evening(event, kind, count)
             try:

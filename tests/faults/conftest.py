@@ -26,4 +26,4 @@ def redis():
 @pytest.fixture
 def scaled(tmp_path, postgresql, redis):
     with Install(tmp_path, DATABASE_URL=postgresql.url, REDIS_URL=redis.url) as install:
-        yield install
+        yield install.with_tables()

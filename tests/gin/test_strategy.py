@@ -54,8 +54,8 @@ def test_house_players_finish_hands_and_never_break_the_theme(name):
         hand = start(TABLES[name], shuffle(chance, dealer=0, second_pass=True))
         outcomes[play_hand(hand, [partial(choose, level=level)] * 2).result.outcome] += 1
     assert outcomes["dq"] == 0
-    # Both players want the same four sevens.
-    assert outcomes["dead"] <= (13 if "sevens" in name else 7)
+    # In these two, both players want the same few cards.
+    assert outcomes["dead"] <= {"sevens-and-no-faces": 13, "garden-gin": 9}.get(name, 7)
 
 
 @pytest.mark.parametrize("slug", ["standard", "garden-gin"])

@@ -1,16 +1,31 @@
 from tests.support.pages import words_in
 from tests.support.standings import points, ratings
 from tournaments.lobby import demo
-from tournaments.players.models import Player
+from tournaments.players.models import Player, Role
 from tournaments.standings import rankings
 from tournaments.standings.models import Season
+from tournaments.tables.models import Table
 
 
 def test_the_demo_gives_its_staff_something_to_do(empty, signed_in):
     demo.build()
     page = words_in(signed_in(Player.objects.get(name="DemoTD")).get("/reviews/").text)
-    assert "TD desk 1 needs you Reviews 1 open" in page
-    assert "Dispute by Demo Rival 2" in page
+    assert "TD desk 2 need you Reviews 2 open" in page
+    assert "Dispute by Demo Walt" in page
+    assert "Automatic DQ: Demo" in page
+
+
+def test_a_visitor_can_try_each_role_and_the_member_has_a_marked_replay(empty, client, settings):
+    settings.DEMO = True
+    demo.build()
+    for role in reversed(Role):
+        client.post(f"/demo/{role}/")
+        assert client.get("/lobby/").context["user"].role == role
+    practice = Table.objects.get(casual=True)
+    replays = (
+        f"{practice.get_absolute_url()}hands/{hand.number}/" for hand in practice.hands.all()
+    )
+    assert any("Better:" in client.get(path).text for path in replays)
 
 
 def test_the_demo_has_standings_to_show(empty):

@@ -66,7 +66,8 @@ def test_the_checks_for_deployment_pass_behind_https(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_two_web_processes_behind_a_proxy_are_secure_and_share_their_limits(scaled):
+def test_two_web_processes_behind_a_proxy_are_secure_and_share_their_limits(unmigrated_scaled):
+    scaled = unmigrated_scaled
     scaled.env |= {"UPCARD_URL": SITE, "UPCARD_PROXIES": "127.0.0.1"}
     trusting = scaled.serve()
     assert f"{SITE}/set-up/" in trusting.says(r"\S+/set-up/")

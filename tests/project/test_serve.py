@@ -25,15 +25,15 @@ def assert_one_line(done, message):
     assert message in done.stderr
 
 
-def test_a_new_club_is_private_prints_its_link_and_stops_on_sigterm(embedded):
-    server = embedded.serve()
+def test_a_new_club_is_private_prints_its_link_and_stops_on_sigterm(unmigrated):
+    server = unmigrated.serve()
     with visitor(server) as web:
         assert "Set up your club" in web.get(server.set_up_link).text
         assert "default-src 'self'" in web.get("/").headers["Content-Security-Policy"]
-    data = embedded.folder / "data"
+    data = unmigrated.folder / "data"
     assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (data, *data.iterdir())} == {0}
-    assert (server.stop(), embedded.complaints()) == (0, [])
-    assert sorted(path.name for path in embedded.folder.iterdir()) == ["0-serve.log", "data"]
+    assert (server.stop(), unmigrated.complaints()) == (0, [])
+    assert sorted(path.name for path in unmigrated.folder.iterdir()) == ["0-serve.log", "data"]
 
 
 def test_a_busy_port_is_one_line(tmp_path):
@@ -75,13 +75,13 @@ def test_a_worker_without_redis_says_why_it_is_not_needed(tmp_path):
     assert_one_line(upcard("worker", "--data", tmp_path), "REDIS_URL is not set")
 
 
-def test_the_database_is_copied_aside_before_a_migration_and_only_then(embedded):
-    assert upcard("migrate", "players", **embedded.env).returncode == 0
+def test_the_database_is_copied_aside_before_a_migration_and_only_then(unmigrated):
+    assert upcard("migrate", "players", **unmigrated.env).returncode == 0
     for _ in range(2):
-        server = embedded.serve()
+        server = unmigrated.serve()
         assert server.set_up_link
         server.stop()
-    (copy,) = (embedded.folder / "data").glob("before-upgrade-*.sqlite3")
+    (copy,) = (unmigrated.folder / "data").glob("before-upgrade-*.sqlite3")
     with closing(sqlite3.connect(copy)) as old:
         tables = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
     assert ("players_player" in tables, "tables_table" in tables) == (True, False)

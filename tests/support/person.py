@@ -16,8 +16,11 @@ from tests.support.ways import Finger, Mouse, by_buttons
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
 
-# Some tests cut the connection, which the browser itself reports.
-_A_CUT_LINE = re.compile("^WebSocket |net::ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED)")
+# Some tests cut the connection, and leaving a page cuts off its requests. Both are reported.
+_A_CUT_LINE = re.compile(
+    "^WebSocket |^htmx:(afterRequest|sendAbort|sendError)"
+    "|net::ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED)"
+)
 _BY_NAME = {card.name: card for card in DECK}
 _READ_TABLE = """() => {
   const names = (css) => [...document.querySelectorAll(css)].map((card) => card.ariaLabel);

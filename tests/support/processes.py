@@ -90,6 +90,11 @@ class Install(ExitStack):
         self.env = {"UPCARD_DATA": str(folder / "data")} | extra
         self.started = []
 
+    def with_tables(self):
+        """Spares the first start its migrations, which take longer than most tests."""
+        self.python("from tournaments.project import database; database.create_throwaway()")
+        return self
+
     def start(self, *words):
         log = self.folder / f"{len(self.started)}-{words[0]}.log"
         running = Running([self._program, *words], log, environment(**self.env))

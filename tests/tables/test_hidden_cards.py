@@ -13,7 +13,7 @@ from tournaments.tables.models import Move
 from tournaments.tables.sitting import snapshot
 
 
-@pytest.mark.parametrize("theme", ["garden-gin", "standard"])
+@pytest.mark.parametrize("theme", ["runaway-gin", "standard"])
 def test_nobody_is_sent_a_card_they_may_not_know(time, mae, otis, connect, signed_in, theme):
     table = deal_at(time, called_table(mae, otis, ruleset_data(theme)))
     readers = {0: mae, 1: otis, None: member("Admin", role="admin")}

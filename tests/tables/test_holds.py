@@ -165,7 +165,7 @@ def test_a_house_player_drops_a_move_chosen_just_before_a_pause(time, rig, mae, 
     table = deal_at(time, called_table(mae, *house_players(1)))
     moves(table, mae, "take", "discard Qh")
     choose = house.choose
-    monkeypatch.setattr(house, "choose", lambda view: directing.pause(table.pk) or choose(view))
+    monkeypatch.setattr(house, "choose", lambda *given: directing.pause(table.pk) or choose(*given))
     pass_time(time, 1, [mae])
     assert Move.objects.count() == 2
 

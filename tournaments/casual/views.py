@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.casual import invitations
 from tournaments.casual.forms import GameForm
-from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.club.posts import form_page, go_back, posted, refusals_shown
 from tournaments.players.access import asker
 from tournaments.tables.models import Table
 
@@ -12,7 +12,7 @@ from tournaments.tables.models import Table
 @form_page
 def new_game(request: HttpRequest) -> HttpResponse:
     host = asker(request)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     wanted = request.GET.dict()
     form = GameForm(host, data, initial=wanted)
     if form.is_valid():

@@ -35,6 +35,11 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def searched(request: HttpRequest, box: str) -> str:
+    """What was typed in a search box. PostgreSQL would refuse a NUL in it."""
+    return "".join(filter(str.isprintable, request.GET.get(box, "")[:254])).strip()
+
+
 def applied(form: forms.Form, do: Callable[..., object]) -> bool:
     """A refusal goes on the form, so that what was typed is kept."""
     if form.is_valid():

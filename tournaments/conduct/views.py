@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.chat.models import Line
-from tournaments.club.posts import applied, form_page, go_back, posted, refusals_shown
+from tournaments.club.posts import applied, form_page, go_back, posted, refusals_shown, searched
 from tournaments.conduct import flags, notice, sanctions
 from tournaments.conduct.forms import FlagForm, ReasonForm, SanctionForm
 from tournaments.conduct.models import Flag, Penalty, Sanction
@@ -29,7 +29,7 @@ def conduct(request: HttpRequest) -> HttpResponse:
     staff = asker(request, Role.TD)
     still_open = Flag.objects.filter(closed_at=None).select_related("raised_by")
     reported = flags.waiting_for(staff).prefetch_related(Prefetch("flags", still_open))
-    wanted = "".join(filter(str.isprintable, request.GET.get("name", "")[:100])).strip()
+    wanted = searched(request, "name")
     named = Player.objects.members().filter(name_key__contains=key_of(wanted))
     in_force = Sanction.objects.in_force().exclude(penalty=Penalty.WARNING)
     context = {

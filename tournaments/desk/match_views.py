@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from gin import Refusal
-from tournaments.club.posts import form_page, refusals_shown
+from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.desk import floor, match_steps, roster, scorekeeping
 from tournaments.desk.forms import LONGEST_REASON
 from tournaments.desk.page import ScoresPage
@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 200
 def match(request: HttpRequest, match_id: int) -> HttpResponse:
     staff = asker(request, Role.TD)
     match = get_object_or_404(floor.loaded(Match.objects.all()), pk=match_id)
-    form = ResultForm(match, request.POST if request.method == "POST" else None)
+    form = ResultForm(match, posted(request))
     if form.is_valid():
         try:
             corrections.set_result(
@@ -73,8 +73,8 @@ def step(request: HttpRequest, match_id: int) -> HttpResponse:
 @form_page
 def remove_both(request: HttpRequest, match_id: int) -> HttpResponse:
     staff, match = asker(request, Role.TD), get_object_or_404(Match, pk=match_id)
-    posted = request.POST if request.method == "POST" else None
-    form = RemoveBothForm(posted, initial={"seen": match.revision})
+    data = posted(request)
+    form = RemoveBothForm(data, initial={"seen": match.revision})
     if form.is_valid():
         seen = form.cleaned_data["seen"]
         with refusals_shown(request), corrections.staff_match(match.pk, staff, seen) as match:

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from gin import Refusal
-from tournaments.club.posts import form_page
+from tournaments.club.posts import form_page, posted
 from tournaments.desk import scorekeeping
 from tournaments.desk.result_forms import FirstResultForm
 from tournaments.events import listing
@@ -24,7 +24,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 def result(request: HttpRequest, match_id: int) -> HttpResponse:
     player = asker(request, Role.SCOREKEEPER)
     match = get_object_or_404(Match.objects.in_full(), pk=match_id)
-    form = FirstResultForm(match, request.POST if request.method == "POST" else None)
+    form = FirstResultForm(match, posted(request))
     if form.is_valid():
         try:
             scorekeeping.enter(match.pk, player, form.outcome, "", form.cleaned_data["seen"])

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
-from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.club.posts import form_page, go_back, posted, refusals_shown, searched
 from tournaments.desk import floor, needs, roster, running
 from tournaments.desk.forms import FOR_A_TOURNAMENT, DeskForm
 from tournaments.desk.page import DeskPage
@@ -54,9 +54,7 @@ def act(request: HttpRequest, tournament_id: int, action: str) -> HttpResponse:
     staff, event = asker(request, Role.TD), get_object_or_404(Tournament, pk=tournament_id)
     if action not in FOR_A_TOURNAMENT:
         raise Http404
-    form = FOR_A_TOURNAMENT[action](
-        event, staff, request.POST if request.method == "POST" else None
-    )
+    form = FOR_A_TOURNAMENT[action](event, staff, posted(request))
     if _applied(request, form):
         return redirect("desk", event.pk)
     return render(request, "desk/form.html", {"tournament": event, "form": form})
@@ -152,8 +150,7 @@ def _entry(entry_id: int) -> Entry:
 
 def _event_and_search(request: HttpRequest, tournament_id: int) -> tuple[Tournament, str]:
     asker(request, Role.TD)
-    wanted = "".join(filter(str.isprintable, request.GET.get("name", "")[:100]))
-    return get_object_or_404(Tournament, pk=tournament_id), key_of(wanted)
+    return get_object_or_404(Tournament, pk=tournament_id), key_of(searched(request, "name"))
 
 
 def _page(request: HttpRequest, rows: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tournaments.events.formats import DOUBLE_ELIMINATION, knockout
+from tournaments.events.formats import FORMATS, SINGLE_ELIMINATION, knockout
 from tournaments.events.formats.knockout import NonwinnerOf, Pairing, Part, Seed, Slot
 from tournaments.events.models import Entry, Match, MatchState, Source, Stage, Tournament
 from tournaments.events.stage_sheet import StageSheet
@@ -16,9 +16,9 @@ def graph_of(stage: Stage, entrants: int) -> list[Pairing]:
 
 @lru_cache(maxsize=16)
 def _as_drawn(format_name: str, entrants: int, third_place: bool) -> tuple[Pairing, ...]:
-    if format_name == DOUBLE_ELIMINATION:
-        return tuple(knockout.double_elimination(entrants))
-    return tuple(knockout.single_elimination(entrants, third_place))
+    if format_name == SINGLE_ELIMINATION:
+        return tuple(knockout.single_elimination(entrants, third_place))
+    return tuple(FORMATS[format_name](entrants))
 
 
 class Bracket(StageSheet):

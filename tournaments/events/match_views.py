@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from gin import Refusal
-from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.club.posts import form_page, go_back, posted, refusals_shown
 from tournaments.events import claims, disputes, elsewhere, reports, results
 from tournaments.events.forms import RulingForm
 from tournaments.events.models import Match, MatchState, Report
@@ -38,7 +38,7 @@ def report(request: HttpRequest, match_id: int) -> HttpResponse:
 def report_in_full(request: HttpRequest, match_id: int) -> HttpResponse:
     """Played elsewhere: either player's report, with the score."""
     match, player = _match(pk=match_id), asker(request)
-    form = OutcomeForm(match, request.POST if request.method == "POST" else None)
+    form = OutcomeForm(match, posted(request))
     if form.is_valid():
         try:
             elsewhere.report(match.pk, player, form.outcome)
@@ -78,14 +78,14 @@ def slip(request: HttpRequest, key: str) -> HttpResponse:
     match = Match.objects.in_full().filter(slip_key=key).first()
     if match is None:
         return render(request, "events/slip_gone.html", status=404)
-    posted = request.POST if request.method == "POST" else None
-    if posted and (
-        act := {"undo": elsewhere.undo, "agree": elsewhere.agree}.get(posted.get("press", ""))
+    data = posted(request)
+    if data and (
+        act := {"undo": elsewhere.undo, "agree": elsewhere.agree}.get(data.get("press", ""))
     ):
         with refusals_shown(request):
             act(match.pk, None, key)
         return redirect("slip", key)
-    form = OutcomeForm(match, posted)
+    form = OutcomeForm(match, data)
     if form.is_valid():
         with refusals_shown(request):
             elsewhere.report(match.pk, None, form.outcome, key)
@@ -108,7 +108,7 @@ def slip(request: HttpRequest, key: str) -> HttpResponse:
 def ruling(request: HttpRequest, match_id: int) -> HttpResponse:
     staff = asker(request, Role.TD)
     match = _match(pk=match_id, disputed_by__isnull=False)
-    form = RulingForm(request.POST if request.method == "POST" else None)
+    form = RulingForm(posted(request))
     if form.is_valid():
         with refusals_shown(request):
             data = form.cleaned_data

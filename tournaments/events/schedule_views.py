@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.club import clock, zones
-from tournaments.club.posts import form_page, refusals_shown
+from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.events import calendar, check_in, estimate, recurrence, scheduling
 from tournaments.events.forms import ScheduleForm, initial_for_a_copy
 from tournaments.events.models import Tournament
@@ -29,7 +29,7 @@ def schedule(request: HttpRequest, tournament_id: int | None = None) -> HttpResp
     director = asker(request, Role.TD)
     original = None if tournament_id is None else get_object_or_404(Tournament, pk=tournament_id)
     form = ScheduleForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         instance=Tournament(director=director, tie_breaks=original.tie_breaks if original else []),
         initial=initial_for_a_copy(original) if original else {"theme": request.GET.get("theme")},
     )
@@ -48,7 +48,7 @@ def schedule(request: HttpRequest, tournament_id: int | None = None) -> HttpResp
 def edit(request: HttpRequest, tournament_id: int) -> HttpResponse:
     staff = asker(request, Role.TD)
     event = get_object_or_404(Tournament, pk=tournament_id)
-    form = ScheduleForm(request.POST if request.method == "POST" else None, instance=event)
+    form = ScheduleForm(posted(request), instance=event)
     if form.is_valid():
         data, edited = form.cleaned_data, form.tournament()
         fields = edited.copy_of_settings()

@@ -1,17 +1,30 @@
 """The throwaway club of `upcard serve --demo`. Its members are made up and have no passwords."""
 
-from datetime import timedelta
+import secrets
+from datetime import time, timedelta
 
 from tournaments.builder import drafts
 from tournaments.chat import lines
 from tournaments.chat.models import Line
 from tournaments.club import clock
+from tournaments.conduct import flags
 from tournaments.desk import roster
-from tournaments.events import corrections, entries, reports, scheduling
-from tournaments.events.formats import SWISS
-from tournaments.events.models import Match, MatchState, Result, Seeding, Tournament, Venue
+from tournaments.events import corrections, entries, recurrence, reports, scheduling
+from tournaments.events.formats import DOUBLE_ELIMINATION, ROUND_ROBIN, SINGLE_ELIMINATION, SWISS
+from tournaments.events.models import (
+    Match,
+    MatchState,
+    Repeat,
+    Result,
+    Seeding,
+    Series,
+    Tournament,
+    Venue,
+)
 from tournaments.events.results import Outcome
+from tournaments.lobby import demo_play
 from tournaments.lobby.founding import found_club
+from tournaments.membership import applications
 from tournaments.noticeboard import posting
 from tournaments.notices.models import Notice
 from tournaments.players.models import Player, Role
@@ -21,18 +34,30 @@ from tournaments.rulesets.ruleset import RuleSet
 from tournaments.rulesets.validators import NeedsRun, NeedsSet, ScoreNeverHits
 from tournaments.standings import challenges
 
-GUESTS = {Role.MEMBER: "DemoMember", Role.TD: "DemoTD", Role.ADMIN: "DemoAdmin"}
+GUESTS = {
+    Role.MEMBER: "DemoMember",
+    Role.SCOREKEEPER: "DemoScorekeeper",
+    Role.TD: "DemoTD",
+    Role.ADMIN: "DemoAdmin",
+}
+_RIVALS = ("Demo Dot", "Demo Walt", "Demo Pearl", "Demo Hank", "Demo Iris")
+_HALL_GUESTS = ("Alf", "Bea", "Cy", "Edna", "Flo", "Gus", "Jo", "Lou", "Nan")
 
 
 def build() -> None:
     admin = found_club("Demo Gin Club", "UTC", GUESTS[Role.ADMIN], password=None)
     director = Player.objects.create_user(GUESTS[Role.TD], role=Role.TD)
     member = Player.objects.create_user(GUESTS[Role.MEMBER])
-    rivals = [Player.objects.create_user(f"Demo Rival {number}") for number in range(1, 6)]
+    Player.objects.create_user(GUESTS[Role.SCOREKEEPER], role=Role.SCOREKEEPER)
+    rivals = [Player.objects.create_user(name) for name in _RIVALS]
     _history(director, [rivals[2], member, *rivals[:2], *rivals[3:]])
-    lines.say(director, "Welcome! Nothing in this club is kept, so try anything.")
+    demo_play.finished_practice(member)
+    demo_play.appealed_dq(director, rivals[2:4])
+    _club_life(director, rivals)
 
-    def schedule(slug: str, in_minutes: int, house: int) -> Tournament:
+    def schedule(
+        slug: str, in_minutes: int, house: int, format_name: str = SINGLE_ELIMINATION
+    ) -> Tournament:
         theme = themes.theme(slug)
         tournament = Tournament(
             name=f"Demo {theme.name}",
@@ -41,16 +66,49 @@ def build() -> None:
             ruleset_data=theme.to_data(),
             boot_minutes=60,
         )
-        return scheduling.schedule(tournament, house)
+        return scheduling.schedule(tournament, house, format_name)
 
     under_way = schedule("garden-gin", 0, house=7)
     entries.register(under_way.pk, member)
     scheduling.start_if_due(under_way.pk)
-    schedule("evil-gin", 30, house=5)
-    schedule("threes-a-crowd", 90, house=12)
+    schedule("evil-gin", 30, 5, ROUND_ROBIN)
+    schedule("red-and-black", 90, 12, DOUBLE_ELIMINATION)
+    _weekly_night(director)
     _hall_night(director, rivals)
     _noticeboard(admin, director)
     _own_themes(director)
+
+
+def _club_life(director: Player, rivals: list[Player]) -> None:
+    """Some chat, with a line for staff to look at, and someone who would like to join."""
+    lines.say(rivals[4], "Anybody who knocks with 10 should be ashamed.")
+    flags.report(rivals[0], Line.objects.filter(author=rivals[4]).get(), "That means me.")
+    lines.say(rivals[1], "Evening, all. Good luck!")
+    lines.say(director, "Welcome! Nothing in this club is kept, so try anything.")
+    applications.apply("Demo Newcomer", secrets.token_urlsafe(), "I used to play at the library.")
+
+
+def _weekly_night(director: Player) -> None:
+    starts_at = (clock.wall() + timedelta(days=2)).replace(hour=19, minute=30, second=0)
+    first = Tournament(
+        name="Demo Club Night",
+        director=director,
+        starts_at=starts_at,
+        ruleset_data=themes.theme("no-face-cards").to_data(),
+    )
+    series = Series(
+        name=first.name,
+        repeat=Repeat.WEEKLY,
+        first_day=starts_at.date(),
+        time=time(19, 30),
+        time_zone="UTC",
+        themes=["no-face-cards", "runaway-gin", "oklahoma"],
+        director=director,
+        format=SINGLE_ELIMINATION,
+        length={},
+        settings=first.copy_of_settings(),
+    )
+    recurrence.begin(series, first)
 
 
 def _own_themes(director: Player) -> None:
@@ -130,7 +188,7 @@ def _hall_night(director: Player, rivals: list[Player]) -> None:
         public=True,
     )
     scheduling.schedule(night, format_name=SWISS)
-    guests = [f"Demo Guest {number}" for number in range(1, 10)]
+    guests = [f"Guest {name}" for name in _HALL_GUESTS]
     # The top half meets the bottom half, so seeds 1 and 6 of these eleven are paired.
     roster.add(night.pk, director, [str(rivals[0]), *guests[:4], str(rivals[1]), *guests[4:]])
     scheduling.start_if_due(night.pk)

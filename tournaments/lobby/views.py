@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.club.models import Club
-from tournaments.club.posts import form_page, refusals_shown
+from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.lobby import demo, founding
 from tournaments.lobby.forms import SetUpForm
 from tournaments.lobby.page import LobbyPage
@@ -48,7 +48,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     if not founding.is_set_up_key(request.GET.get("key", "")):
         raise PermissionDenied("Open the whole set-up link that Upcard printed when it started.")
-    form = SetUpForm(request.POST if request.method == "POST" else None)
+    form = SetUpForm(posted(request))
     if not form.is_valid():
         return render(request, "lobby/set_up.html", {"form": form})
     data = form.cleaned_data

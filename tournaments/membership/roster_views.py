@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
-from tournaments.club.posts import applied, form_page, posted, refusals_shown
+from tournaments.club.posts import applied, form_page, posted, refusals_shown, searched
 from tournaments.membership import details, leaving, merging, naming, notes, search
 from tournaments.membership.forms import ConfirmForm, DetailsForm, NoteForm, RenameForm
 from tournaments.membership.models import Application, StaffNote
@@ -25,7 +25,7 @@ _A_PAGE = 50
 @never_cache
 def members(request: HttpRequest) -> HttpResponse:
     asker(request, Role.TD)
-    wanted = _wanted(request)
+    wanted = searched(request, "q")
     show = request.GET.get("show", "guest" if "guests" in request.GET else "")
     context = {
         "page": Paginator(search.find(wanted, show), _A_PAGE).get_page(request.GET.get("page")),
@@ -104,7 +104,7 @@ def remove(request: HttpRequest, player_id: int) -> HttpResponse:
 @never_cache
 def find_double(request: HttpRequest, player_id: int) -> HttpResponse:
     asker(request, Role.ADMIN)
-    player, wanted = _listed(player_id), _wanted(request)
+    player, wanted = _listed(player_id), searched(request, "q")
     found = search.find(wanted) if wanted else search.alike(player)
     context = {"player": player, "wanted": wanted, "found": found.exclude(pk=player.pk)[:_A_PAGE]}
     return render(request, "membership/find_double.html", context)
@@ -129,7 +129,3 @@ def merge(request: HttpRequest, player_id: int, other_id: int) -> HttpResponse:
 
 def _listed(player_id: int) -> Player:
     return get_object_or_404(Player.objects.listed(), pk=player_id)
-
-
-def _wanted(request: HttpRequest) -> str:
-    return "".join(filter(str.isprintable, request.GET.get("q", "")[:254])).strip()

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.club.posts import form_page, go_back, posted, refusals_shown
 from tournaments.noticeboard import home, posting
 from tournaments.noticeboard.forms import HouseRulesForm, PostForm
 from tournaments.noticeboard.models import HouseRules, Post
@@ -26,7 +26,7 @@ def news(request: HttpRequest) -> HttpResponse:
 def write(request: HttpRequest, post_id: int | None = None) -> HttpResponse:
     staff = asker(request, Role.TD)
     post = None if post_id is None else get_object_or_404(Post, pk=post_id)
-    form = PostForm(request.POST if request.method == "POST" else None, instance=post)
+    form = PostForm(posted(request), instance=post)
     if form.is_valid():
         with refusals_shown(request):
             if post:
@@ -65,7 +65,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
 @form_page
 def edit_house_rules(request: HttpRequest) -> HttpResponse:
     admin = asker(request, Role.ADMIN)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = HouseRulesForm(data, instance=HouseRules.objects.first())
     if not form.is_valid():
         return render(request, "noticeboard/edit_house_rules.html", {"form": form})

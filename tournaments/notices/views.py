@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.club.posts import form_page, go_back, refusals_shown
+from tournaments.club.posts import form_page, go_back, posted, refusals_shown
 from tournaments.notices import banner, choices, mail
 from tournaments.notices.forms import ChoicesForm
 from tournaments.notices.models import MailRecord, Notice, Topic
@@ -39,7 +39,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         "in_browser": [each.topic for each in chosen if each.in_browser],
         "by_mail": [each.topic for each in chosen if each.by_mail],
     }
-    form = ChoicesForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = ChoicesForm(posted(request), initial=initial)
     # A field that is not shown keeps what was chosen.
     form.fields["by_mail"].disabled = not settings.SENDS_MAIL
     if not form.is_valid():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -39,6 +40,19 @@ def migrate() -> None:
         if connection.vendor == "sqlite" and connection.introspection.table_names():
             _copy_aside(Path(connection.settings_dict["NAME"]))
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def create_throwaway() -> None:
+    """Make an empty database's tables straight from the models, in a tenth of the migrations' time.
+
+    It lacks the audit log's triggers, so it is never for a club that is to be kept.
+    """
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+    executor = MigrationExecutor(connection)
+    for app, name in executor.loader.graph.nodes:
+        executor.recorder.record_applied(app, name)
 
 
 def _copy_aside(database: Path) -> None:

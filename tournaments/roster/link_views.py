@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from gin import Refusal
 from tournaments.club import wording
-from tournaments.club.posts import form_page, refusals_shown
+from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.roster import links
@@ -43,7 +43,7 @@ def member_link(request: HttpRequest, player_id: int) -> HttpResponse:
 @never_cache
 def claim(request: HttpRequest, key: str) -> HttpResponse:
     """Opening the page uses nothing up, since mail and chat programs open links by themselves."""
-    form = PasswordForm(request.POST if request.method == "POST" else None)
+    form = PasswordForm(posted(request))
     try:
         player = links.find(key).player
         if form.is_valid():

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.club.posts import form_page, refusals_shown
+from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.rulesets import catalogue
@@ -36,7 +36,7 @@ def new(request: HttpRequest, player_id: int) -> HttpResponse:
 def one(request: HttpRequest, challenge_id: int) -> HttpResponse:
     """Its form is the nonwinner's report."""
     player, challenge = asker(request), _challenge(challenge_id)
-    form = ScoreForm(challenge, request.POST if request.method == "POST" else None)
+    form = ScoreForm(challenge, posted(request))
     other = challenge.other_than(player) if player in challenge.players else None
     if form.is_valid():
         with refusals_shown(request):
@@ -66,7 +66,7 @@ def press(
 @form_page
 def rule(request: HttpRequest, challenge_id: int) -> HttpResponse:
     staff, challenge = asker(request, Role.TD), _challenge(challenge_id)
-    form = RulingForm(challenge, request.POST if request.method == "POST" else None)
+    form = RulingForm(challenge, posted(request))
     if form.is_valid():
         with refusals_shown(request):
             winner, reason = form.who_won(), form.cleaned_data["reason"]

@@ -1,6 +1,8 @@
 """Tournament formats: pure functions from entrants and results to matches and standings."""
 
-from tournaments.events.formats.knockout import double_elimination, single_elimination
+from collections.abc import Callable
+
+from tournaments.events.formats.knockout import Pairing, double_elimination, single_elimination
 
 SINGLE_ELIMINATION = "single-elimination"
 DOUBLE_ELIMINATION = "double-elimination"
@@ -13,7 +15,10 @@ NAMES = {
     SWISS: "Swiss",
     ROUND_ROBIN: "round robin",
 }
-FORMATS = {SINGLE_ELIMINATION: single_elimination, DOUBLE_ELIMINATION: double_elimination}
+FORMATS: dict[str, Callable[[int], list[Pairing]]] = {
+    SINGLE_ELIMINATION: single_elimination,
+    DOUBLE_ELIMINATION: double_elimination,
+}
 """The knockouts, whose every match is known from the number of entrants."""
 POOLS = (SWISS, ROUND_ROBIN)
 """Formats in which nobody is knocked out, and the standings decide."""

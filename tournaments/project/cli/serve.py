@@ -62,6 +62,8 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
     os.environ["FORWARDED_ALLOW_IPS"] = ",".join(settings.TRUSTED_PROXIES)
     with site.database_errors_explained():
         database.check_reachable()
+        if demo:
+            database.create_throwaway()
         database.migrate()
         # Before any job runs, so that none mistakes the outage for time at the tables.
         clock.tick()

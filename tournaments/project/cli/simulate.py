@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
             most = round_robin.MOST_PLAYERS
             raise Refusal(f"A round robin takes from 2 to {most} players, not {players}.")
         no_shows = math.ceil(arguments.no_shows * players)
-        database.migrate()
+        database.create_throwaway()
         console = Console()
         quiet = arguments.json or not console.is_terminal
         columns = "Playing", BarColumn(), MofNCompleteColumn(), "matches"

@@ -1,0 +1,37 @@
+"""Which tests run on which database, and in what order."""
+
+import inspect
+import os
+
+from django.conf import settings
+
+IS_THOROUGH = "true" in (os.environ.get("CI"), os.environ.get("THOROUGH"))
+_HAND_WRITTEN_SQL = (
+    *("tests/audit/", "tests/club/", "tests/operations/", "tests/project/test_database"),
+    *("tests/faults/test_races", "tests/live/test_socket", "tests/notices/test_telling"),
+    *("tests/roster/test_importing", "tests/standings/test_ladder", "tests/tables/test_moves"),
+)
+_REAL_PROCESSES = {"embedded", "scaled"}
+
+
+def has(item):
+    """SQLite's pass has every test. PostgreSQL's has those that concern it, or all that could."""
+    if not settings.DATABASE_URL:
+        return not item.get_closest_marker("postgresql")
+    if "transactional_db" not in item.fixturenames or "browser" in item.fixturenames:
+        return False
+    return not item.get_closest_marker("sqlite") and (IS_THOROUGH or _concerns_postgresql(item))
+
+
+def place(item):
+    """Real processes go first, because they wait for real clocks while the others could work."""
+    return _REAL_PROCESSES.isdisjoint(item.fixturenames)
+
+
+def _concerns_postgresql(item):
+    """SQLite ignores row locks, so it proves nothing about a race."""
+    return (
+        item.get_closest_marker("postgresql")
+        or item.nodeid.startswith(_HAND_WRITTEN_SQL)
+        or "together(" in inspect.getsource(item.function)
+    )

@@ -1,0 +1,67 @@
+"""The demo's matches that were really played, so that it has replays and a case with evidence."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gin.autoplay import Chooser
+from gin.strategy import Level, choose, choose_carelessly
+from tournaments.club import chance, clock
+from tournaments.events import entries, scheduling
+from tournaments.events.models import Match, Seeding, Tournament
+from tournaments.players.house import house_players
+from tournaments.players.models import Player
+from tournaments.reviews import appeals
+from tournaments.rulesets import themes
+from tournaments.tables import flow, play
+from tournaments.tables.changes import changing
+from tournaments.tables.models import Table, TableState
+from tournaments.tables.sitting import snapshot
+
+
+def finished_practice(member: Player) -> None:
+    """The member plays gently, which gives the coach something to mark."""
+    short = themes.STANDARD.with_options({"game_target": 50})
+    terms = Table(ruleset_data=short.to_data(), turn_seconds=None)
+    with chance.seeded(1):
+        table = play.open_casual_table(terms, member, *house_players(1))
+        _play_out(table.pk, partial(choose, level=Level.GENTLE))
+
+
+def appealed_dq(director: Player, players: Sequence[Player]) -> None:
+    """Neither minds the theme, so one of them soon goes gin with a run."""
+    theme = themes.theme("threes-a-crowd")
+    night = Tournament(
+        name=f"Demo {theme.name}",
+        director=director,
+        starts_at=clock.wall(),
+        ruleset_data=theme.to_data(),
+        seeding=Seeding.HAND,
+    )
+    scheduling.schedule(night)
+    for player in players:
+        entries.register(night.pk, player)
+    scheduling.start_if_due(night.pk)
+    match = Match.objects.get(stage__tournament=night)
+    assert match.table_id
+    for player in players:
+        play.sit_down(match.table_id, player)
+    with chance.seeded(1):
+        _play_out(match.table_id, choose_carelessly)
+    for case in match.cases.all():
+        subject = case.parties.get(is_subject=True).player
+        appeals.appeal(
+            case.pk, subject, "I meant to go back at the warning, and my finger slipped."
+        )
+
+
+def _play_out(table_id: int, chooser: Chooser) -> None:
+    sitting = snapshot(table_id)
+    while not sitting.table.is_over:
+        if sitting.hand and sitting.table.state == TableState.PLAYING:
+            seat = sitting.seats[sitting.hand.turn]
+            seen, version = sitting.view(seat.number), sitting.table.version
+            assert seen
+            sitting = play.make_move(table_id, seat.player, version, chooser(seen), confirmed=True)
+        else:
+            with changing(table_id) as sitting:
+                flow.deal(sitting)
