@@ -3,6 +3,7 @@ import re
 import pytest
 
 from gin import Refusal
+from gin.options import Options
 from tests.support.club import (
     GIN,
     called,
@@ -21,6 +22,7 @@ from tournaments.events import entries, scheduling
 from tournaments.events.models import Tournament
 from tournaments.rulesets import catalogue
 from tournaments.rulesets import validators as parts
+from tournaments.rulesets.composing import compose
 from tournaments.rulesets.models import ClubTheme
 from tournaments.rulesets.ruleset import RuleSet
 from tournaments.tables.models import Ending
@@ -162,3 +164,13 @@ def test_matches_played_by_the_old_rules_are_dropped_after_an_edit(tess, monkeyp
     monkeypatch.setattr(sampling, "_match", edited_meanwhile)
     sampling.play_on(theme.sample.pk)
     assert Sample.objects.get().played == 0
+
+
+def test_a_dq_for_the_score_after_an_undercut_blames_the_defender(time, rig, tess, td, event):
+    rig(first="5s 6s 7s Qh Qc Qd 2d 3d 4d Kh", second="As 2s 3s 9h 9d 9c Jh Js Jc Ad", upcard="Tc")
+    theme = compose("t", "T", Options(), parts.ScoreNeverHits(35, consequence="dq"))
+    (match,) = called(event(["Mae", "Otis"], venue="upcard", data=theme.to_data()).pk)
+    moves(deal_at(time, match.table), match.first.player, *GIN)
+    page = words_in(td.get(match.cases.get().get_absolute_url()).text)
+    assert "Otis broke the theme’s rule, which is a DQ. The score has hit 35." in page
+    assert "hand at gin" not in page

@@ -106,3 +106,9 @@ def test_two_who_want_the_last_place_get_one_place(time):
     tournament = in_an_hour([first], cap=2)
     together(*(lambda player=player: entries.register(tournament.pk, player) for player in rivals))
     assert (len(field(tournament, waiting=False)), len(field(tournament, waiting=True))) == (2, 1)
+
+
+def test_joining_while_check_in_is_open_says_that_nothing_more_is_needed(time, mae, signed_in):
+    night = scheduled([], starts_at=clock.wall() + timedelta(minutes=10), check_in_minutes=30)
+    page = signed_in(mae).post(f"/tournaments/{night.pk}/join/", follow=True)
+    assert "You have joined Test Night, and are checked in." in page.text

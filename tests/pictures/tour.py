@@ -23,7 +23,8 @@ from tournaments.players.models import Role
 FOLDER = Path(__file__).parents[2] / "build" / "tour"
 SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 640}}
 # These look very different from one event or match to the next.
-SEEN_OFTEN = {"tournament": 8, "desk": 8, "desk-act": 10, "case": 3, "table": 3, "public": 2}
+SEEN_OFTEN = {"tournament": 8, "desk": 8, "desk-act": 10, "case": 3, "table": 3, "theme": 3}
+UNLINKED = ("/sign-out/", "/claim/old/", "/invitation/old/", "/slip/old/", "/rules/canasta/")
 FAULTS = """() => {
   const controls = [...document.querySelectorAll("a[href], button, summary, select, textarea")];
   const skipped = controls.filter((each) => each.tabIndex < 0 && !each.closest("[aria-hidden]"));
@@ -34,6 +35,12 @@ FAULTS = """() => {
   ].filter(Boolean);
 }"""
 LINKS = "(links) => links.filter((a) => a.origin === location.origin).map((a) => a.href)"
+
+
+@pytest.fixture
+def time(empty):
+    """Each club here founds itself."""
+    return empty
 
 
 def an_empty_club(time):
@@ -78,7 +85,7 @@ def picture_of_every_page(club, empty, rig, server, person, visit, request):
 
 def pages(visitor, seen, role):
     """Opens each kind of page that no earlier visitor has seen, and yields its name and faults."""
-    waiting, known, mine = deque(["/"]), {"/"}, Counter()
+    waiting, known, mine = deque(["/", *UNLINKED]), {"/"}, Counter()
     while waiting:
         path = waiting.popleft()
         route = resolve(urlsplit(path).path).url_name
@@ -95,6 +102,10 @@ def pages(visitor, seen, role):
         known |= fresh.keys()
         landed = resolve(urlsplit(visitor.page.url).path).url_name
         is_new = seen[landed] < SEEN_OFTEN.get(landed, 1)
-        if is_new or not answer.ok or (role == "admin" and route in ("home", "tournament")):
+        is_broken = not answer.ok and path not in UNLINKED
+        if is_new or is_broken or (role == "admin" and route == "home"):
             seen[landed] += 1
-            yield f"{landed}-{seen[landed]}", [] if answer.ok else [f"answers {answer.status}"]
+            yield f"{landed}-{seen[landed]}", [f"answers {answer.status}"] * is_broken
+        if path in UNLINKED:
+            # The browser reports an error page's status.
+            visitor.errors.clear()

@@ -31,7 +31,7 @@ def wait(time, seconds):
 def test_a_dq_is_explained_at_once_and_holds_what_depends_on_it_for_two_minutes(
     time, night, case, signed_in
 ):
-    why = "A went gin against the theme, which is a DQ."
+    why = "A broke the theme’s rule, which is a DQ."
     assert why in " ".join(chat_of(named("A")))
     lobby = words_in(signed_in(named("A")).get("/lobby/").text)
     assert f"You were disqualified: accept, or appeal {why}" in lobby

@@ -63,4 +63,5 @@ def _welcome(event: Tournament, entry: Entry) -> str:
     if event.check_in_minutes and not entry.checked_in:
         minutes = event.check_in_minutes
         return f"You have joined {event}. Check in here in the {minutes} minutes before it starts."
-    return f"You have joined {event}. Your match will be called here."
+    checked_in = ", and are checked in" if event.is_checking_in else ""
+    return f"You have joined {event}{checked_in}. Your match will be called here."

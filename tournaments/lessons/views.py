@@ -13,7 +13,7 @@ from tournaments.lessons.first_hand import LEARNER
 from tournaments.rulesets.scoring_words import Names
 from tournaments.tables import narration, spreads
 
-_NAMES = Names(("You", "Dealer"), reader=LEARNER)
+_NAMES = Names(("You", "Acorn Bot"), reader=LEARNER)
 
 
 @login_not_required

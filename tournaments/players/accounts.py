@@ -74,6 +74,15 @@ class SignUpForm(forms.SignupForm):
         self.fields["password1"].help_text = "At least 8 characters."
 
 
+class ChangePasswordForm(forms.ChangePasswordForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            field.label, field.help_text = field.label.capitalize(), ""
+            field.widget.attrs.pop("placeholder", None)
+        self.fields["password1"].help_text = "At least 8 characters."
+
+
 class SignUpView(views.SignupView):
     def form_valid(self, form: SignUpForm) -> Any:
         try:

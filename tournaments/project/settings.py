@@ -224,6 +224,7 @@ LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "tournaments.membership.adapter.MembershipAdapter"
 ACCOUNT_FORMS = {
+    "change_password": "tournaments.players.accounts.ChangePasswordForm",
     "login": "tournaments.players.accounts.SignInForm",
     "signup": "tournaments.players.accounts.SignUpForm",
 }

@@ -55,7 +55,10 @@ def last_hand(case: Case) -> LastHand | None:
     names, states = Names((first, second), reader=None), history.states_of(row)
     moves = [steps.move_in_words(state, names) for state in states[1:]]
     showdown, rules = states[-1].showdown, table.ruleset.rules
-    if table.ending != Ending.DQ or showdown is None or showdown.verdict.allowed:
+    if table.ending != Ending.DQ or showdown is None:
+        return LastHand(row, None, moves)
+    # A rule about the score finds no fault with the cards, and may be the defender's to break.
+    if showdown.attack.loose or rules.judge_gin(showdown.attack.melds).allowed:
         return LastHand(row, None, moves)
     seat, score = showdown.knocker, history.sheets(rules, rows)[-2].score
     melds = sorted(showdown.attack.melds, key=spreads.place_in_hand)

@@ -19,7 +19,7 @@ def of_result(match: Match, result: Result, outcome: Outcome) -> str:
     if match.table is None:
         return f"{who} was reported missing and did not answer in time, which is a forfeit."
     if outcome.ending == Ending.DQ:
-        return f"{who} went gin against the theme, which is a DQ. {_verdict(match.table)}"
+        return f"{who} broke the theme’s rule, which is a DQ. {_verdict(match.table)}"
     seats = match.table.seats.select_related("player")
     return " ".join(
         _ran_out(match.table, seat) for seat in seats if seat.number != match.table.winner
