@@ -44,10 +44,9 @@ post_migrate.disconnect(create_contenttypes)
 flush.lift_triggers_while_flushing()
 
 
-@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if not passes.has(item)])
-    items[:] = sorted(filter(passes.has, items), key=passes.place)
+    items[:] = filter(passes.has, items)
 
 
 def pytest_collection_finish():

@@ -9,9 +9,9 @@ from tests.support import services
 NO_TESTS_COLLECTED = 5
 
 
-def pytest(arguments, processes=4, **environment):
+def pytest(arguments, processes=3, **environment):
     # Much of a whole run waits for real clocks, so it gains from more processes than cores.
-    parallel = [] if arguments else [f"--numprocesses={processes}", "--maxschedchunk=1"]
+    parallel = [] if arguments else [f"--numprocesses={processes}", "--dist=worksteal"]
     command = [sys.executable, "-m", "pytest", *parallel, *arguments]
     return subprocess.run(command, env=os.environ | environment).returncode
 

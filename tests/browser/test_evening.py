@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.person import play_match
@@ -18,6 +19,7 @@ def winner_and_nonwinner(pair):
     return pair if "You win the match" in pair[0].page.inner_text("main") else pair[::-1]
 
 
+@pytest.mark.thorough
 def test_a_themed_tournament_runs_from_schedule_to_champion(embedded, person):
     server = embedded.serve()
     founder, tess, *players = (

@@ -1,9 +1,12 @@
 """PostgreSQL and Redis, with two web processes, a worker and beat."""
 
+import pytest
+
 from tests.support.person import play_match
 from tournaments.rulesets.themes import theme
 
 
+@pytest.mark.thorough
 def test_an_event_reaches_its_champion_with_a_separate_worker_and_beat(scaled, person):
     one, two = scaled.serve(), scaled.serve()
     founder, mae = person(one.address, "Founder"), person(two.address, "Mae")

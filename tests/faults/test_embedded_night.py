@@ -9,6 +9,7 @@ from tests.support.services import free_port
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux has prlimit.")
+@pytest.mark.thorough
 def test_a_night_loses_nothing_to_a_killed_server_or_a_full_disk(embedded):
     port = free_port()
     server = embedded.serve(port=port)

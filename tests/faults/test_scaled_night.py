@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from redis import Redis
 
 from tests.faults import backstage
@@ -14,6 +15,7 @@ def start_jobs(scaled):
     return scaled.start("worker"), scaled.start("beat")
 
 
+@pytest.mark.thorough
 def test_a_night_loses_nothing_to_killed_processes_or_doubled_jobs(scaled):
     port = free_port()
     doomed, survivor = scaled.serve(port=port), scaled.serve()
@@ -52,6 +54,7 @@ def test_a_night_loses_nothing_to_killed_processes_or_doubled_jobs(scaled):
     assert scaled.complaints() == []
 
 
+@pytest.mark.thorough
 def test_a_night_loses_nothing_when_redis_or_postgresql_fails(scaled, postgresql, redis):
     servers = scaled.serve(), scaled.serve()
     start_jobs(scaled)

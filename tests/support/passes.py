@@ -1,4 +1,4 @@
-"""Which tests run on which database, and in what order."""
+"""Which tests a run has, and on which database. CI's runs are thorough."""
 
 import inspect
 import os
@@ -11,21 +11,17 @@ _HAND_WRITTEN_SQL = (
     *("tests/faults/test_races", "tests/live/test_socket", "tests/notices/test_telling"),
     *("tests/roster/test_importing", "tests/standings/test_ladder", "tests/tables/test_moves"),
 )
-_REAL_PROCESSES = {"embedded", "scaled"}
 
 
 def has(item):
     """SQLite's pass has every test. PostgreSQL's has those that concern it, or all that could."""
+    if item.get_closest_marker("thorough") and not IS_THOROUGH:
+        return False
     if not settings.DATABASE_URL:
         return not item.get_closest_marker("postgresql")
     if "transactional_db" not in item.fixturenames or "browser" in item.fixturenames:
         return False
     return not item.get_closest_marker("sqlite") and (IS_THOROUGH or _concerns_postgresql(item))
-
-
-def place(item):
-    """Real processes go first, because they wait for real clocks while the others could work."""
-    return _REAL_PROCESSES.isdisjoint(item.fixturenames)
 
 
 def _concerns_postgresql(item):

@@ -1,9 +1,14 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import dateformat
 
 from tournaments.club.models import Club
+
+
+def minutes(span: timedelta) -> str:
+    count = span // timedelta(minutes=1)
+    return f"{count} minute{'s' * (count != 1)}"
 
 
 def moment(when: datetime) -> str:

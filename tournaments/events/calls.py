@@ -19,7 +19,6 @@ from tournaments.tables.models import Ending, TableState
 from tournaments.tables.play import Stale, open_table
 from tournaments.tables.resuming import resume_table
 
-ASK_FOR_A_REPORT_AFTER = timedelta(minutes=45)
 _SURELY_OVER_AFTER = timedelta(hours=4)
 _EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -131,8 +130,7 @@ def stop_table(match: Match, winner: int | None, ending: Ending) -> None:
 def expect_a_report(match: Match) -> None:
     """Start, or start again, the wait after which the players are asked how it is going."""
     tournament = match.tournament
-    limit = timedelta(minutes=tournament.match_minutes or 0)
-    wait = max(ASK_FOR_A_REPORT_AFTER, limit)
+    wait = timedelta(minutes=max(tournament.chase_minutes, tournament.match_minutes or 0))
     match.remind_at = tournament.now() + wait if tournament.timers else None
     match.reminders = 0
 

@@ -16,9 +16,7 @@ from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
 
-TIME_TO_UNDO = timedelta(minutes=2)
 REMIND_AFTER = timedelta(minutes=2)
-ACCEPT_AFTER = timedelta(minutes=5)
 TELL_THE_TD_AFTER = timedelta(minutes=5)
 """From when the players were asked for their report."""
 TD_TOLD = 2
@@ -45,10 +43,11 @@ def take_first(match: Match, report: Report) -> None:
     match.state = MatchState.ENDED
     if counts_at_once(match, report):
         results.count(match, outcome, Source.REPORTED, report.sender)
-        match.collect_at = now + TIME_TO_UNDO
+        match.collect_at = now + match.tournament.time_to_undo
         _post(match, outcome, "Report", f"Reported by {report.source_in_words}.")
     else:
-        match.remind_at, match.collect_at = now + REMIND_AFTER, now + ACCEPT_AFTER
+        wait = match.tournament.time_to_confirm
+        match.remind_at, match.collect_at = now + min(REMIND_AFTER, wait / 2), now + wait
     results.save(match)
     for entry in match.entries:
         _read_back(match, report, entry)

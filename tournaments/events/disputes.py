@@ -1,18 +1,15 @@
 """A player disputes a result. Only what depends on it waits, and not for ever."""
 
-from datetime import timedelta
-
 from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
+from tournaments.club import wording
 from tournaments.events import claims, endings, progress, results, signals, staff_log
 from tournaments.events.models import Entry, Match, MatchState, Source
 from tournaments.events.results import Outcome
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
-
-DECISION_MINUTES = 10
 
 
 def dispute(match_id: int, player: Player) -> None:
@@ -35,14 +32,14 @@ def hold(match: Match, by: Player) -> None:
     line = outcome.line(match)
     results.supersede(match)
     match.disputed_by, match.remind_at = by, None
-    match.held_until = tournament.now() + timedelta(minutes=DECISION_MINUTES)
+    match.held_until = tournament.now() + tournament.time_to_rule
     results.save(match)
     log.record(by, "disputed", match, line)
     lines.announce(
         Kind.NOTICE,
         f"Disputed: {line}",
         f"For the TD: {by} disputes this result in {tournament}. Rule on it from the "
-        f"desk within {DECISION_MINUTES} minutes, or it stands.",
+        f"desk within {wording.minutes(tournament.time_to_rule)}, or it stands.",
         about=match.player_ids + ([tournament.director_id] if tournament.director_id else []),
     )
     signals.disputed.send(Match, match=match, player=by, outcome=outcome)

@@ -22,7 +22,11 @@ CHECK_IN_MINUTES = 30
 _EVENING = time(20)
 _FURTHEST_AHEAD = timedelta(days=730)
 _MAIN = ("theme", "format", "venue", "day", "time", "repeat", "rotation", "last_day", "name")
-_MAY_BE_LEFT_OUT = ("venue", "seeding", "top_cut", "check_in_minutes", "house_level")
+_WAITS = (
+    *("call_td_minutes", "appeal_minutes", "ruling_minutes"),
+    *("undo_minutes", "confirm_minutes", "chase_minutes"),
+)
+_MAY_BE_LEFT_OUT = (*_WAITS, "venue", "seeding", "top_cut", "check_in_minutes", "house_level")
 _SECTIONS = {
     "Rounds and seeding": ("seeding", "third_place", "swiss_rounds", "until_unbeaten", "top_cut"),
     "Entries and check-in": ("cap", "check_in_minutes", "late_entry", "public"),
@@ -30,6 +34,7 @@ _SECTIONS = {
         *("game_target", "match_target", "match_minutes", "house", "house_level", "turn_seconds"),
         *("boot_minutes", "boot_limit", "report_seconds", "warn_before_dq", "no_timers"),
     ),
+    "Waiting for people": _WAITS,
 }
 
 
@@ -99,9 +104,15 @@ class ScheduleForm(forms.ModelForm[Tournament]):
             *("name", "venue", "seeding", "third_place", "swiss_rounds", "until_unbeaten"),
             *("top_cut", "cap", "check_in_minutes", "late_entry", "public", "match_minutes"),
             *("turn_seconds", "boot_minutes", "boot_limit", "report_seconds", "warn_before_dq"),
-            "house_level",
+            *("house_level", *_WAITS),
         ]
         labels = {
+            "call_td_minutes": "Minutes that Call TD pauses a table",
+            "appeal_minutes": "Minutes to appeal a DQ or a forfeit",
+            "ruling_minutes": "Minutes that play waits for a ruling",
+            "undo_minutes": "Minutes to undo or dispute a report",
+            "confirm_minutes": "Minutes to confirm a winner’s report",
+            "chase_minutes": "Minutes with no report before the players are asked",
             "venue": "Played",
             "house_level": "How well the house players play",
             "third_place": "Play a match for third place",

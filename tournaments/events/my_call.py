@@ -66,7 +66,8 @@ def _card_elsewhere(match: Match, player: Player) -> dict[str, Any]:
         "read_back": claims.outcome_of(said[0]).in_words(match),
         "is_mine": said[0].sender == player,
         "counts": counts,
-        "span": (claims.TIME_TO_UNDO if counts else claims.ACCEPT_AFTER).total_seconds(),
+        "span": 60
+        * (match.tournament.undo_minutes if counts else match.tournament.confirm_minutes),
     }
 
 

@@ -1,7 +1,6 @@
 """What a result may be, and storing one. The caller holds the tournament's lock."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from gin import Refusal
 from tournaments.club import clock
@@ -11,7 +10,6 @@ from tournaments.players.models import Player
 from tournaments.tables.models import Ending
 
 HIGHEST_SCORE = 9999
-TIME_TO_APPEAL = timedelta(minutes=2)
 ON_POINTS = (Ending.PLAYED, Ending.TIME_LIMIT)
 
 
@@ -125,7 +123,8 @@ def count(
 def hold(match: Match, result: Result) -> None:
     """It counts in the standings, but nothing is built on it while it may be appealed."""
     stop_timers(match)
-    match.state, match.held_until = MatchState.HELD, match.tournament.now() + TIME_TO_APPEAL
+    match.state = MatchState.HELD
+    match.held_until = match.tournament.now() + match.tournament.time_to_appeal
     save(match)
     signals.result_stood.send(Match, match=match, result=result)
 

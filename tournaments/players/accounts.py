@@ -78,7 +78,7 @@ class ChangePasswordForm(forms.ChangePasswordForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for field in self.fields.values():
-            field.label, field.help_text = field.label.capitalize(), ""
+            field.label, field.help_text = str(field.label).capitalize(), ""
             field.widget.attrs.pop("placeholder", None)
         self.fields["password1"].help_text = "At least 8 characters."
 

@@ -1,7 +1,7 @@
 """The players' side of a case: accept it, appeal it, or add to the evidence."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import QuerySet
 
@@ -10,7 +10,6 @@ from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.events import news, progress, results, staff_log
-from tournaments.events.disputes import DECISION_MINUTES
 from tournaments.events.models import MatchState
 from tournaments.players.models import Player
 from tournaments.reviews import cases
@@ -55,7 +54,7 @@ def appeal(case_id: int, player: Player, text: str, pictures: Sequence[Picture] 
         log.record(player, "appealed-late" if is_late else "appealed", match, case.summary)
         if match.state == MatchState.HELD:
             match.disputed_by = player
-            match.held_until = match.tournament.now() + timedelta(minutes=DECISION_MINUTES)
+            match.held_until = match.tournament.now() + match.tournament.time_to_rule
             results.save(match)
             text = f"{player} appeals in {match.label}. Only what depends on it waits."
             lines.announce(Kind.NOTICE, "Appeal:", text, about=match.player_ids)

@@ -7,7 +7,7 @@ from tournaments.chat import lines
 from tournaments.club import broadcast, clock
 from tournaments.events import endings
 from tournaments.events.models import Match, MatchState, Result, Source
-from tournaments.events.results import TIME_TO_APPEAL, Outcome
+from tournaments.events.results import Outcome
 from tournaments.notices.sending import Topic, notify, retract
 from tournaments.players.models import Player
 from tournaments.reviews import grounds
@@ -46,7 +46,7 @@ def open_for_result(match: Match, result: Result, outcome: Outcome) -> None:
     is_held = match.state == MatchState.HELD
     case.result, case.state = result, CaseState.APPEALABLE
     # A held match has the deadline, since a pause moves it.
-    case.appeal_by = None if is_held else clock.now() + TIME_TO_APPEAL
+    case.appeal_by = None if is_held else clock.now() + match.tournament.time_to_appeal
     told = [party for party in case.parties.all() if _has_a_login(party.player)]
     for party in told:
         party.has_news = party.is_subject or is_held

@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
+from tournaments.club import wording
 from tournaments.tables import flow
-from tournaments.tables.models import CALL_TD_PAUSE, Seat, Table, TableState
+from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.sitting import Sitting
 from tournaments.tables.timeline import how_long
 
@@ -41,14 +42,14 @@ def resume(sitting: Sitting) -> None:
 def call_td(sitting: Sitting, seat: Seat) -> None:
     table = sitting.table
     _stop_clocks(sitting)
-    table.called_td_until, table.called_td_by = sitting.now + CALL_TD_PAUSE, seat.number
+    table.called_td_until, table.called_td_by = sitting.now + table.call_td_pause, seat.number
     seat.called_td = True
     sitting.note(f"{seat.player} pressed Call TD, and the table paused.")
     lines.announce(
         Kind.CLOCK,
         "Call TD:",
         f"{seat.player} asks for help, and the table pauses for up to "
-        f"{CALL_TD_PAUSE.seconds // 60} minutes. For the TD: {table.label}.",
+        f"{wording.minutes(table.call_td_pause)}. For the TD: {table.label}.",
         about=[seat.player_id],
     )
 

@@ -15,7 +15,6 @@ from tournaments.rulesets import posted
 from tournaments.rulesets.ruleset import RuleSet, from_data
 
 SHORTEST_TURN, LONGEST_TURN = 45, 600
-CALL_TD_PAUSE = timedelta(minutes=3)
 HOUSE_LEVELS = {
     Level.GENTLE.value: "Gentle: makes mistakes",
     Level.STEADY.value: "Steady: a sound club player",
@@ -38,6 +37,9 @@ class Terms(models.Model):
     boot_limit = models.PositiveSmallIntegerField(
         default=3, validators=[MinValueValidator(1), MaxValueValidator(20)]
     )
+    call_td_minutes = models.PositiveSmallIntegerField(
+        default=3, validators=[MinValueValidator(1), MaxValueValidator(30)]
+    )
     warn_before_dq = models.BooleanField(default=True)
     watchers = models.BooleanField(default=True)
     house_level = models.CharField(max_length=8, choices=HOUSE_LEVELS, default=Level.STEADY.value)
@@ -52,6 +54,10 @@ class Terms(models.Model):
     @property
     def boot_allowance(self) -> timedelta:
         return timedelta(minutes=self.boot_minutes)
+
+    @property
+    def call_td_pause(self) -> timedelta:
+        return timedelta(minutes=self.call_td_minutes)
 
     @property
     def in_words(self) -> str:
@@ -159,7 +165,7 @@ class Table(Terms):
 
     @property
     def held_since(self) -> datetime | None:
-        return self.called_td_until - CALL_TD_PAUSE if self.called_td_until else self.paused_at
+        return self.called_td_until - self.call_td_pause if self.called_td_until else self.paused_at
 
     @property
     def time_to_sit(self) -> timedelta:

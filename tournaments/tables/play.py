@@ -10,11 +10,11 @@ from django.db import transaction
 from gin import Card, Refusal
 from gin.moves import Action, Move
 from gin.view import View
-from tournaments.club import clock
+from tournaments.club import clock, wording
 from tournaments.players.models import Player, Sort
 from tournaments.tables import flow, holds, own_order, signals, timeline, timers
 from tournaments.tables.changes import changing
-from tournaments.tables.models import CALL_TD_PAUSE, Ending, Seat, Table, TableState, Terms
+from tournaments.tables.models import Ending, Seat, Table, TableState, Terms
 from tournaments.tables.sitting import Sitting
 
 
@@ -134,9 +134,10 @@ def call_td(table_id: int, player: Player, confirmed: bool = False) -> None:
         if sitting.table.is_held:
             raise Refusal("The table is already paused, so you keep your call.")
         if not confirmed:
+            pause = wording.minutes(sitting.table.call_td_pause)
             text = (
-                f"The TD is told, and the table pauses for up to {CALL_TD_PAUSE.seconds // 60} "
-                "minutes. You can do this once in a match."
+                f"The TD is told, and the table pauses for up to {pause}. "
+                "You can do this once in a match."
             )
             raise Question("Call the TD?", text, {"Call TD": "call-td"})
         holds.call_td(sitting, seat)

@@ -63,6 +63,11 @@ class Tournament(Terms):
         null=True, blank=True, validators=_between(1, 600)
     )
     report_seconds = models.PositiveSmallIntegerField(default=60, validators=_between(5, 600))
+    appeal_minutes = models.PositiveSmallIntegerField(default=2, validators=_between(1, 60))
+    ruling_minutes = models.PositiveSmallIntegerField(default=10, validators=_between(1, 120))
+    undo_minutes = models.PositiveSmallIntegerField(default=2, validators=_between(1, 60))
+    confirm_minutes = models.PositiveSmallIntegerField(default=5, validators=_between(1, 60))
+    chase_minutes = models.PositiveSmallIntegerField(default=45, validators=_between(1, 600))
     timers = models.BooleanField(default=True)
     public = models.BooleanField(default=False)
 
@@ -84,6 +89,7 @@ class Tournament(Terms):
         *("venue", "seeding", "third_place", "swiss_rounds", "until_unbeaten", "top_cut"),
         *("tie_breaks", "cap", "check_in_minutes", "late_entry", "match_minutes"),
         *("report_seconds", "timers", "public"),
+        *("appeal_minutes", "ruling_minutes", "undo_minutes", "confirm_minutes", "chase_minutes"),
     )
     """What a copy, or the next of a series, takes over."""
 
@@ -107,6 +113,22 @@ class Tournament(Terms):
     @property
     def is_elsewhere(self) -> bool:
         return self.venue != Venue.UPCARD
+
+    @property
+    def time_to_appeal(self) -> timedelta:
+        return timedelta(minutes=self.appeal_minutes)
+
+    @property
+    def time_to_rule(self) -> timedelta:
+        return timedelta(minutes=self.ruling_minutes)
+
+    @property
+    def time_to_undo(self) -> timedelta:
+        return timedelta(minutes=self.undo_minutes)
+
+    @property
+    def time_to_confirm(self) -> timedelta:
+        return timedelta(minutes=self.confirm_minutes)
 
     @property
     def check_in_opens_at(self) -> datetime:
