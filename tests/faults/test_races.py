@@ -44,7 +44,10 @@ def ahead_of(work):
 
     def is_waiting():
         with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            # The view has the locks of every database, and so of the tests that run alongside.
+            cursor.execute(
+                "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            )
             return cursor.fetchone()
 
     with ThreadPoolExecutor(1) as pool:
