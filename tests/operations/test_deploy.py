@@ -21,6 +21,6 @@ def test_each_command_is_one_that_the_fault_tests_crash():
 def test_each_setting_is_read_and_documented():
     named = set(re.findall(r"\b(?:UPCARD_\w+|EMAIL_\w+|\w+_URL)\b", EVERYTHING))
     source = "".join(path.read_text() for path in (ROOT / "tournaments/project").glob("*.py"))
-    manual = (ROOT / "docs/operations.md").read_text()
+    manual = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("reference", "operations"))
     assert {name for name in named if f'"{name}"' not in source} == {"UPCARD_UPSTREAMS"}
     assert [name for name in named if f"`{name}`" not in manual] == []

@@ -5,7 +5,10 @@ from gin import Refusal
 from tests.support.services import wait_until
 from tournaments.operations import locks
 
-HOLDERS = "FROM pg_locks WHERE locktype = 'advisory' AND granted"
+HOLDERS = """
+    FROM pg_locks WHERE locktype = 'advisory' AND granted
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
 
 
 def using(alone):

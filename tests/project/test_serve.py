@@ -111,7 +111,8 @@ def test_a_wheel_installed_elsewhere_serves_a_demo_that_leaves_nothing_behind(tm
             assert "Your match is called" in lobby.text
             for path in ("club/base.css", "live/live.js", "django_htmx/htmx-2.min.js"):
                 assert web.get(f"/static/{path}").status_code == 200
-            pages = [f"/tables/{number}/" for number in (1, 2)]
+            # The first two tables are the demo's finished matches.
+            pages = [f"/tables/{number}/" for number in (3, 4)]
             wait_until(lambda: any("discarded" in web.get(page).text for page in pages), "play", 60)
         assert install.complaints() == []
     assert (list(scratch.iterdir()), (tmp_path / "data").exists()) == ([], False)
