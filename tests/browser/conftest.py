@@ -6,7 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.person import Person
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell has no window to draw, which saves a third of the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 expect.set_options(timeout=20_000)
 
 
@@ -18,7 +19,7 @@ def browser():
         candidates = [*map(shutil.which, NAMES), playwright.chromium.executable_path]
         program = next((path for path in candidates if path and Path(path).exists()), None)
         if program is None:
-            pytest.skip("Chromium was not found. Install it (Debian: apt install chromium).")
+            pytest.skip("Chromium was not found. On Debian: apt install chromium-headless-shell")
         chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         yield chromium
         chromium.close()
