@@ -55,12 +55,12 @@ def test_a_roster_becomes_a_ladder_and_an_overturned_result_takes_it_back(
     admin.page.locator("[type=file]").set_input_files(roster)
     admin.press("Preview")
     admin.sees("Müller, Zoë")
-    admin.page.locator("main .button--main").click()
+    admin.page.locator("main .button--large").click()
     admin.sees("2 added")
 
     def claims(name):
         admin.page.goto(f"/members/{named(name).pk}/link/")
-        admin.page.locator("main .button--main").click()
+        admin.page.locator("main .button--large").click()
         member = person(server.address, name, **TABLET)
         member.page.goto(re.search(r"http\S+/claim/\w+/", admin.page.content())[0])
         member.fill(password1=PASSWORD, password2=PASSWORD)

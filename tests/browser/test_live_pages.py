@@ -10,6 +10,7 @@ from tests.support.club import (
     play_out,
     started,
 )
+from tests.support.keyboard import out_of_reach
 from tournaments.events import reports
 
 
@@ -84,3 +85,13 @@ def test_a_double_press_posts_a_form_once(mae, visit):
       return [submit(), submit()];
     }""")
     assert posted == [True, False]
+
+
+def test_the_keyboard_can_skip_the_tabs_and_reach_all_of_the_lobby(ada, visit):
+    hers = visit(ada, "/lobby/")
+    for key in ("Tab", "Enter", "Tab"):
+        hers.page.keyboard.press(key)
+    expect(hers.page.locator("main :focus")).to_have_count(1)
+    assert out_of_reach(hers) == []
+    hers.page.get_by_role("link", name="Rules", exact=True).evaluate("(tab) => tab.tabIndex = -1")
+    assert ["Rules" in control for control in out_of_reach(hers)] == [True]
