@@ -16,6 +16,7 @@ from tests.support.axe import grave_findings
 from tests.support.cases import SETS_ONLY, disqualified
 from tests.support.club import called, deal_at, member, run_jobs
 from tests.support.event import Event, named
+from tests.support.keyboard import out_of_reach
 from tournaments.lobby import demo_play
 from tournaments.lobby.founding import found_club
 from tournaments.players.models import Role
@@ -26,12 +27,9 @@ SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "hei
 SEEN_OFTEN = {"tournament": 8, "desk": 8, "desk-act": 10, "case": 3, "table": 3, "theme": 3}
 UNLINKED = ("/sign-out/", "/claim/old/", "/invitation/old/", "/slip/old/", "/rules/canasta/")
 FAULTS = """() => {
-  const controls = [...document.querySelectorAll("a[href], button, summary, select, textarea")];
-  const skipped = controls.filter((each) => each.tabIndex < 0 && !each.closest("[aria-hidden]"));
   return [
     document.documentElement.scrollWidth > innerWidth && "scrolls sideways",
     !document.querySelector("h1") && "has no heading",
-    ...skipped.map((each) => `Tab skips ${each.outerHTML}`),
   ].filter(Boolean);
 }"""
 LINKS = "(links) => links.filter((a) => a.origin === location.origin).map((a) => a.href)"
@@ -78,6 +76,7 @@ def picture_of_every_page(club, empty, rig, server, person, visit, request):
                 clip = {"x": 0, "y": 0, "width": viewport["width"], "height": 1600}
                 path = folder / size / f"{role}-{name}.png"
                 visitor.page.screenshot(path=path, full_page=True, clip=clip)
+            found += [f"Tab skips {control}" for control in out_of_reach(visitor)]
             if found := found + grave_findings(visitor):
                 faults[f"{role} {visitor.page.url}"] = found
     assert faults == {}
