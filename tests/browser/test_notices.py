@@ -8,6 +8,8 @@ from tournaments.noticeboard import posting
 from tournaments.notices import mail
 from tournaments.notices.sending import Topic, notify
 
+pytestmark = pytest.mark.notifies
+
 SHOWN = """async () => {
   const registration = await navigator.serviceWorker.getRegistration("/static/notices/");
   return (await registration?.getNotifications() ?? []).map((each) => each.title).sort();
