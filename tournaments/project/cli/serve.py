@@ -102,7 +102,6 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
 def _favour_quick_answers() -> None:
     # A full collection with a thousand sockets open stops everything for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
     # A move gives up the interpreter at each query, and waits this long to have it back from a job.
     sys.setswitchinterval(0.001)
 

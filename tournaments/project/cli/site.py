@@ -1,6 +1,7 @@
 """Starting Django for a command. It is imported late: `judge` and `replay` need none of it."""
 
 import argparse
+import gc
 import os
 import resource
 import signal
@@ -17,6 +18,9 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def start(data: str | None = None) -> None:
+    # At Python's own threshold, a third of the time that migrations take is a search for garbage.
+    gc.set_threshold(20_000, 20, 100)
+
     import django
     from django.core.exceptions import ImproperlyConfigured
 
@@ -27,6 +31,7 @@ def start(data: str | None = None) -> None:
         django.setup()
     except ImproperlyConfigured as error:
         raise Refusal(str(error)) from None
+    gc.freeze()
 
 
 def manage(words: list[str]) -> int:
