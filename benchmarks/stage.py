@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,7 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+from tests.support.services import chromium_program
+
 _SETTINGS = ("DJANGO_", "UPCARD_", "DATABASE_URL", "REDIS_URL")
 
 
@@ -50,8 +50,7 @@ def new_club() -> Iterator[str]:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        candidates = [*map(shutil.which, _BROWSERS), playwright.chromium.executable_path]
-        program = next((path for path in candidates if path and Path(path).exists()), None)
+        program = chromium_program(playwright, whole=True)
         if program is None:
             sys.exit("Chromium was not found. Install it (Debian: apt install chromium).")
         yield playwright.chromium.launch(executable_path=program)

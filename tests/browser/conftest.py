@@ -1,26 +1,18 @@
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.person import Person
+from tests.support.services import chromium_program
 
-WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-# The shell has no window to draw, which saves a third of the time, but it cannot notify.
-SHELL = "chromium-headless-shell"
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
 def browser(request):
-    notifies = request.node.get_closest_marker("notifies")
-    names = WHOLE_BROWSERS if notifies else (SHELL, *WHOLE_BROWSERS)
     with pytest.MonkeyPatch.context() as monkeypatch, sync_playwright() as playwright:
         # Playwright keeps an event loop on this thread, which Django would take for an async view.
         monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        candidates = [*map(shutil.which, names), playwright.chromium.executable_path]
-        program = next((path for path in candidates if path and Path(path).exists()), None)
+        program = chromium_program(playwright, whole=request.node.get_closest_marker("notifies"))
         if program is None:
             pytest.skip("Chromium was not found. On Debian: apt install chromium")
         chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])

@@ -29,6 +29,14 @@ def _postgresql_programs():
     return next((Path(path).resolve().parent for path in reversed(found) if path), None)
 
 
+def chromium_program(playwright, whole=False):
+    """The shell has no window to draw, which saves a third of the time, but it cannot notify."""
+    shell = () if whole else ("chromium-headless-shell",)
+    names = (*shell, "chromium", "chromium-browser", "google-chrome")
+    candidates = [*map(shutil.which, names), playwright.chromium.executable_path]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
 def why_no_postgresql():
     if _postgresql_programs() is None:
         return "initdb was not found. Install PostgreSQL (Debian: apt install postgresql)."
