@@ -18,7 +18,7 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def start(data: str | None = None) -> None:
-    # At Python's own threshold, a third of the time that migrations take is a search for garbage.
+    # At Python's own threshold, a quarter of the migrations' time is a search for garbage.
     gc.set_threshold(20_000, 20, 100)
 
     import django
