@@ -68,7 +68,7 @@ def store_a_tournament_under_way(model):
 
 def check_the_tournament_goes_on_to_its_champion(night, signed_in):
     tess = member("Tess", role="td")
-    for title in ("Old Night · Semi-final", "Old Night · Final"):
+    for title in ("Old Night · Semi-final · Match 2", "Old Night · Final · Match 3"):
         run_jobs()
         (match,) = called(night.pk)
         assert match.table.label == title

@@ -147,7 +147,7 @@ def _call(match: Match, table_numbers: Iterator[int]) -> None:
         minutes = tournament.match_minutes
         match.table = open_table(
             tournament,
-            match.label,
+            f"{match.label} · {match.place}",
             first.player,
             second.player,
             time_limit=timedelta(minutes=minutes) if minutes else None,

@@ -155,6 +155,11 @@ class Table(Terms):
         return reverse("table", args=[self.pk])
 
     @property
+    def title(self) -> str:
+        """A called table goes by its label, which has the number that the TD knows it by."""
+        return f"{self.label} · {self}" if self.casual else self.label
+
+    @property
     def is_over(self) -> bool:
         return self.state == TableState.OVER
 
