@@ -175,9 +175,9 @@ def test_the_title_and_the_sound_tell_of_my_turn_and_of_ten_seconds_left(
     time, table, mae, otis, visit
 ):
     his = visit(otis, table.get_absolute_url(), first=COUNT_CALLS)
-    expect(his.page).to_have_title(re.compile("^Table"))
+    expect(his.page).to_have_title("Test · Test Club")
     moves(table, mae, "pass")
-    expect(his.page).to_have_title(re.compile("^Your turn · Table"))
+    expect(his.page).to_have_title("Your turn · Test · Test Club")
     assert calls(his, "notes") == 0
 
     his.page.click("#menu summary")

@@ -1,7 +1,7 @@
 """`make tour`: every page that a link leads to, in an empty club and in a busy one.
 
-Each is saved under build/tour/ at desktop and phone size. The tour fails on a broken link, a page
-that scrolls sideways or has no heading, a control that Tab cannot reach, or a grave axe finding.
+Each is saved under build/tour/ at desktop, tablet and phone size. The tour fails on a broken link,
+a fault of layout, a control that Tab cannot reach, or a grave axe finding.
 """
 
 from collections import Counter, deque
@@ -17,21 +17,21 @@ from tests.support.cases import SETS_ONLY, disqualified
 from tests.support.club import called, deal_at, member, run_jobs
 from tests.support.event import Event, named
 from tests.support.keyboard import out_of_reach
+from tests.support.layout import layout_faults
 from tournaments.lobby import demo_play
 from tournaments.lobby.founding import found_club
 from tournaments.players.models import Role
 
 FOLDER = Path(__file__).parents[2] / "build" / "tour"
-SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 640}}
+SIZES = {
+    "desktop": {"width": 1280, "height": 800},
+    "tablet": {"width": 768, "height": 1024},
+    "tablet-on-its-side": {"width": 1024, "height": 768},
+    "phone": {"width": 360, "height": 640},
+}
 # These look very different from one event or match to the next.
 SEEN_OFTEN = {"tournament": 8, "desk": 8, "desk-act": 10, "case": 3, "table": 3, "theme": 3}
 UNLINKED = ("/sign-out/", "/claim/old/", "/invitation/old/", "/slip/old/", "/rules/canasta/")
-FAULTS = """() => {
-  return [
-    document.documentElement.scrollWidth > innerWidth && "scrolls sideways",
-    !document.querySelector("h1") && "has no heading",
-  ].filter(Boolean);
-}"""
 LINKS = "(links) => links.filter((a) => a.origin === location.origin).map((a) => a.href)"
 
 
@@ -72,7 +72,7 @@ def picture_of_every_page(club, empty, rig, server, person, visit, request):
         for name, found in pages(visitor, seen, role):
             for size, viewport in SIZES.items():
                 visitor.page.set_viewport_size(viewport)
-                found += [f"{size}: {fault}" for fault in visitor.page.evaluate(FAULTS)]
+                found += [f"{size}: {fault}" for fault in layout_faults(visitor)]
                 clip = {"x": 0, "y": 0, "width": viewport["width"], "height": 1600}
                 path = folder / size / f"{role}-{name}.png"
                 visitor.page.screenshot(path=path, full_page=True, clip=clip)

@@ -54,7 +54,7 @@ def test_the_review_says_how_each_slot_was_decided_and_by_whom(time, rig, event,
     pass_time(time, 660)
     page = words_in(signed_in(ada).get(f"/reviews/tournaments/{night.pk}/").text)
     for said in (
-        "A won (Bye). A bye",
+        "A won (Bye). No opponent was drawn",
         "D beat E by 79 to 0. Played on Upcard, reported by E",
         "B beat G by 79 to 0. Played on Upcard, collected by Upcard",
         "F beat C. Corrected by Tess, 12:00 pm. “I saw it” Before: C won (Played). Entered by Tess",

@@ -50,7 +50,7 @@ class Action(models.Model):
 
     @property
     def verb_in_words(self) -> str:
-        return self.verb.replace("-", " ")
+        return "DQ" if self.verb == "dq" else self.verb.replace("-", " ")
 
     def delete(self, *args: Any, **options: Any) -> NoReturn:
         raise TypeError("The audit log is append-only.")

@@ -83,7 +83,7 @@ class ThemeForm(forms.Form):
     name = forms.CharField(label="Name", max_length=LONGEST_NAME, required=False)
     knocking = forms.ChoiceField(
         choices=[
-            (_NO_KNOCKING, "No knocking: only gin ends a hand"),
+            (_NO_KNOCKING, "No knocking: gin only"),
             *_LIMITS[1:],
             (_OKLAHOMA, "Oklahoma: the upcard sets the limit"),
         ],

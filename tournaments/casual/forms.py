@@ -32,7 +32,6 @@ class GameForm(forms.Form):
         help_text="This is a practice table, where you can ask for a hint at any turn.",
     )
     theme = forms.ChoiceField(
-        label="Game",
         choices=catalogue.choices,
         initial=themes.STANDARD.slug,
     )
@@ -43,7 +42,7 @@ class GameForm(forms.Form):
         initial=500,
         choices=[
             ("", "One game, to 100"),
-            *((n, f"Games until a match score of {n}") for n in (300, 500, 700)),
+            *((n, f"Several games, to {n}") for n in (300, 500, 700)),
         ],
     )
     oklahoma = forms.BooleanField(

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.db.models import CharField, Model, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from tournaments.audit import log
 from tournaments.audit.models import Action
@@ -43,7 +44,7 @@ class SearchForm(forms.Form):
         ]
         fields["verb"].choices = [
             ("", "Any"),
-            *((verb, Action(verb=verb).verb_in_words.capitalize()) for verb in verbs),
+            *((verb, capfirst(Action(verb=verb).verb_in_words)) for verb in verbs),
         ]
 
     def clean(self) -> None:

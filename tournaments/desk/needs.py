@@ -135,7 +135,7 @@ def _held(match: Match, result: Result) -> Need:
         return Need(match, "Appeal", text, until, "report", link=link)
     title = "Automatic DQ" if result.ending == Ending.DQ else "Forfeit"
     return Need(
-        match, title, f"{words}. It may be appealed until 0:00.", until, "report", link=link
+        match, title, f"{words}. With no appeal by 0:00, it stands.", until, "report", link=link
     )
 
 

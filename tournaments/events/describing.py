@@ -25,6 +25,8 @@ def summary(tournament: Tournament) -> str:
         format_of(tournament),
         posted.length_of(tournament.ruleset.options),
     ]
+    if tournament.ruleset.name not in tournament.name:
+        parts.insert(0, tournament.ruleset.name)
     if tournament.is_elsewhere:
         parts.append(tournament.get_venue_display().lower())
     return " · ".join(parts)

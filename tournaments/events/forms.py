@@ -64,7 +64,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
     later_too = forms.BooleanField(
         label="Change the rest of the series too",
         required=False,
-        help_text="Each keeps its own date and game.",
+        help_text="Each keeps its own date and theme.",
     )
     game_target = forms.IntegerField(
         label="Points to win a game", min_value=1, max_value=1000, initial=100
@@ -75,7 +75,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
         required=False,
         choices=[
             ("", "One game"),
-            *((n, f"Games until a match score of {n}") for n in (300, 500, 700)),
+            *((n, f"Several games, to {n}") for n in (300, 500, 700)),
         ],
     )
     house = forms.IntegerField(
@@ -140,7 +140,8 @@ class ScheduleForm(forms.ModelForm[Tournament]):
         now = timezone.localtime(clock.wall())
         day = now.date() + timedelta(days=now.time() >= _EVENING)
         self.fields["day"].initial, self.fields["time"].initial = day, _EVENING
-        self.fields["time"].help_text = f"Club time zone: {timezone.get_current_timezone_name()}."
+        zone = timezone.get_current_timezone_name().replace("_", " ")
+        self.fields["time"].help_text = f"Club time zone: {zone}."
         for name in _MAY_BE_LEFT_OUT:
             self.fields[name].required = False
         if self.instance.pk:

@@ -17,8 +17,8 @@ from tournaments.reviews.models import LIVE, Case
 from tournaments.tables.models import Ending
 
 _AUTOMATIC: dict[str, str] = {
-    Ending.BYE: "A bye",
-    Ending.WALKOVER: "A walkover",
+    Ending.BYE: "No opponent was drawn",
+    Ending.WALKOVER: "No opponent was left",
     Ending.DQ: "Disqualified by the table",
     Ending.PLAYED: "Played on Upcard",
     Ending.TIME_LIMIT: "Played on Upcard",

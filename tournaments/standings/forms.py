@@ -32,7 +32,7 @@ class SeasonForm(forms.ModelForm[Season]):
 
 
 class ChallengeForm(forms.Form):
-    theme = forms.ChoiceField(label="Game", choices=catalogue.choices, initial=themes.STANDARD.slug)
+    theme = forms.ChoiceField(choices=catalogue.choices, initial=themes.STANDARD.slug)
 
 
 class ScoreForm(forms.Form):

@@ -1,0 +1,35 @@
+from tests.support.cases import SETS_ONLY, disqualified
+from tests.support.club import called, deal_at
+from tests.support.event import Event
+from tests.support.layout import layout_faults
+
+NAMES = [f"Montgomery Whistlewd {number}" for number in range(1, 18)]
+BAR_HEIGHT = "document.querySelector('.bar').offsetHeight"
+ROW, PADDING = 46, 16
+
+
+def test_long_names_leave_words_whole_on_tablets_and_phones(time, rig, ada, visit):
+    night = Event(ada, NAMES, name="The Annual Open Championship", **SETS_ONLY)
+    case = disqualified(time, called(night.pk)[0])
+    hers, faults = visit(ada, "/"), {}
+    pages = "/lobby/", f"/desk/{night.pk}/", f"/tournaments/{night.pk}/", case.get_absolute_url()
+    for path in (*pages, "/games/new/"):
+        hers.page.goto(path)
+        for width, rows_in_the_bar in ((1280, 1), (1024, 1), (768, 2), (360, 3)):
+            hers.page.set_viewport_size({"width": width, "height": 800})
+            found = layout_faults(hers)
+            if hers.page.evaluate(BAR_HEIGHT) > rows_in_the_bar * ROW + PADDING:
+                found.append("has too tall a bar")
+            if found:
+                faults[path, width] = found
+    assert faults == {}
+
+
+def test_a_table_has_the_number_that_the_desk_knows_it_by(time, rig, event, visit):
+    event("AB", venue="upcard")
+    night = event("CDEF", venue="upcard")
+    match = called(night.pk)[1]
+    table = deal_at(time, match.table)
+    assert table.pk != match.number
+    player = visit(match.first.player, table.get_absolute_url())
+    assert player.page.locator(".bar__event").inner_text() == "Test Night · Semi-final · Match 2"

@@ -1,0 +1,34 @@
+"""Faults of layout that an eye sees at once, and axe does not."""
+
+FAULTS = r"""() => {
+  const faults = new Set();
+  if (document.documentElement.scrollWidth > innerWidth) faults.add("scrolls sideways");
+  if (!document.querySelector("h1")) faults.add("has no heading");
+
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = new Range();
+  for (let text; (text = texts.nextNode()); ) {
+    if (text.parentElement.closest("code, .unseen")) continue;
+    for (const word of text.data.matchAll(/\b\p{L}{2,12}\b/gu)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top));
+      if (lines.size > 1) faults.add(`breaks the word ${word[0]}`);
+    }
+  }
+
+  const ruler = document.createElement("canvas").getContext("2d");
+  for (const menu of document.querySelectorAll("select")) {
+    const chosen = menu.selectedOptions[0]?.text;
+    const style = getComputedStyle(menu);
+    ruler.font = `${style.fontSize} ${style.fontFamily}`;
+    const arrowAndPadding = 40;
+    const isCut = ruler.measureText(chosen).width > menu.clientWidth - arrowAndPadding;
+    if (chosen && menu.checkVisibility() && isCut) faults.add(`cuts off ${chosen}`);
+  }
+  return [...faults];
+}"""
+
+
+def layout_faults(visitor):
+    return visitor.page.evaluate(FAULTS)
