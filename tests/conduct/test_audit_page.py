@@ -25,6 +25,14 @@ def test_subjects_are_shown_by_name(search):
     assert "events.match" not in page
 
 
+def test_a_detail_is_left_out_only_when_it_just_repeats_the_subject(event, ada, signed_in):
+    night = event(["Ann", "Bob"], name="Annual Open").tournament
+    log.record(ada, "checked-in", night, "Ann")
+    page = signed_in(ada).get("/audit-log/").text
+    assert "<p>Ann</p>" in page
+    assert "<p>Annual Open</p>" not in page
+
+
 def test_each_filter_narrows_the_list(search, ada):
     def verbs(**query):
         return [action.verb for action in search(**query).context["page"]]
