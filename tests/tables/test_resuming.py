@@ -266,6 +266,8 @@ def test_the_sheet_of_a_multi_game_match_keeps_its_games(time, rig, mae, otis, s
     assert (position(resumed).sheet.game, position(resumed).sheet.banked) == (2, (204, 0))
     sheet = words_in(signed_in(mae).get(reverse("score-sheet", args=[resumed.pk])).text)
     assert all(words in sheet for words in ("resumed from", "Match score 204 0", "2. In play"))
+    earlier = words_in(signed_in(mae).get(reverse("score-sheet", args=[table.pk])).text)
+    assert "resumed at a later table" in earlier
     assert opens(signed_in(otis), resumed, 1) == [True, False]
 
 
