@@ -8,7 +8,7 @@ from gin.strategy import Level
 from tournaments.players import presence
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
-from tournaments.rulesets import catalogue, themes
+from tournaments.rulesets import catalogue, posted, themes
 from tournaments.rulesets.ruleset import RuleSet
 from tournaments.tables.models import HOUSE_LEVELS, Table, Terms
 
@@ -40,10 +40,7 @@ class GameForm(forms.Form):
         coerce=int,
         required=False,
         initial=500,
-        choices=[
-            ("", "One game, to 100"),
-            *((n, f"Several games, to {n}") for n in (300, 500, 700)),
-        ],
+        choices=[("", "One game, to 100"), *posted.MATCH_LENGTHS],
     )
     oklahoma = forms.BooleanField(
         label="Oklahoma: the upcard sets the knock limit, and spades double", required=False

@@ -9,7 +9,11 @@ from django.utils import timezone
 @cache
 def choices() -> list[tuple[str, str]]:
     zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
-    return [(zone, zone.replace("_", " ")) for zone in zones]
+    return [(zone, label(zone)) for zone in zones]
+
+
+def label(zone: str) -> str:
+    return zone.replace("_", " ")
 
 
 def of_viewer(request: HttpRequest) -> str:

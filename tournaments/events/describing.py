@@ -25,7 +25,7 @@ def summary(tournament: Tournament) -> str:
         format_of(tournament),
         posted.length_of(tournament.ruleset.options),
     ]
-    if tournament.ruleset.name not in tournament.name:
+    if not tournament.names_its_theme:
         parts.insert(0, tournament.ruleset.name)
     if tournament.is_elsewhere:
         parts.append(tournament.get_venue_display().lower())

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from tournaments.club import clock
+from tournaments.club import clock, zones
 from tournaments.events import recurrence
 from tournaments.events.formats import (
     NAMES,
@@ -16,7 +16,7 @@ from tournaments.events.formats import (
     swiss,
 )
 from tournaments.events.models import MOST_PLAYERS, Repeat, Series, Tournament, Venue
-from tournaments.rulesets import catalogue
+from tournaments.rulesets import catalogue, posted
 
 CHECK_IN_MINUTES = 30
 _EVENING = time(20)
@@ -73,10 +73,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
         label="Length of a match",
         coerce=int,
         required=False,
-        choices=[
-            ("", "One game"),
-            *((n, f"Several games, to {n}") for n in (300, 500, 700)),
-        ],
+        choices=[("", "One game"), *posted.MATCH_LENGTHS],
     )
     house = forms.IntegerField(
         label="House players",
@@ -140,7 +137,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
         now = timezone.localtime(clock.wall())
         day = now.date() + timedelta(days=now.time() >= _EVENING)
         self.fields["day"].initial, self.fields["time"].initial = day, _EVENING
-        zone = timezone.get_current_timezone_name().replace("_", " ")
+        zone = zones.label(timezone.get_current_timezone_name())
         self.fields["time"].help_text = f"Club time zone: {zone}."
         for name in _MAY_BE_LEFT_OUT:
             self.fields[name].required = False

@@ -123,6 +123,7 @@ def month(request: HttpRequest) -> HttpResponse:
             "before": first - timedelta(days=1),
             "after": first + timedelta(days=31),
             "zone": zone,
+            "zone_label": zones.label(zone),
             "zones": zones.choices(),
             "zone_was_chosen": request.GET.get("zone") == zone,
         }

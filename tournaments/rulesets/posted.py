@@ -2,6 +2,8 @@
 
 from gin.options import Options
 
+MATCH_LENGTHS = [(target, f"Several games, to {target}") for target in (300, 500, 700)]
+
 
 def length_of(options: Options) -> str:
     if options.multi_game:

@@ -115,6 +115,10 @@ class Tournament(Terms):
         return self.venue != Venue.UPCARD
 
     @property
+    def names_its_theme(self) -> bool:
+        return self.ruleset.name in self.name
+
+    @property
     def time_to_appeal(self) -> timedelta:
         return timedelta(minutes=self.appeal_minutes)
 
