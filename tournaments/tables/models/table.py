@@ -1,72 +1,11 @@
 from datetime import datetime, timedelta
-from typing import Any, NoReturn
 
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
-from gin.cards import parse_cards
-from gin.deal import Deal
-from gin.showdown import Outcome, Result
-from gin.strategy import Level
 from tournaments.players.models import Player, Sort
-from tournaments.rulesets import posted
-from tournaments.rulesets.ruleset import RuleSet, from_data
-
-SHORTEST_TURN, LONGEST_TURN = 45, 600
-HOUSE_LEVELS = {
-    Level.GENTLE.value: "Gentle: makes mistakes",
-    Level.STEADY.value: "Steady: a sound club player",
-    Level.SHARP.value: "Sharp: reads your discards",
-}
-
-
-class Terms(models.Model):
-    """The rules and clocks of play. A tournament and each of its tables keep their own copy."""
-
-    ruleset_data = models.JSONField()
-    turn_seconds = models.PositiveSmallIntegerField(
-        default=45,
-        null=True,
-        validators=[MinValueValidator(SHORTEST_TURN), MaxValueValidator(LONGEST_TURN)],
-    )
-    boot_minutes = models.PositiveSmallIntegerField(
-        default=10, validators=[MinValueValidator(1), MaxValueValidator(120)]
-    )
-    boot_limit = models.PositiveSmallIntegerField(
-        default=3, validators=[MinValueValidator(1), MaxValueValidator(20)]
-    )
-    call_td_minutes = models.PositiveSmallIntegerField(
-        default=3, validators=[MinValueValidator(1), MaxValueValidator(30)]
-    )
-    warn_before_dq = models.BooleanField(default=True)
-    watchers = models.BooleanField(default=True)
-    house_level = models.CharField(max_length=8, choices=HOUSE_LEVELS, default=Level.STEADY.value)
-
-    class Meta:
-        abstract = True
-
-    @property
-    def ruleset(self) -> RuleSet:
-        return from_data(self.ruleset_data)
-
-    @property
-    def boot_allowance(self) -> timedelta:
-        return timedelta(minutes=self.boot_minutes)
-
-    @property
-    def call_td_pause(self) -> timedelta:
-        return timedelta(minutes=self.call_td_minutes)
-
-    @property
-    def in_words(self) -> str:
-        timer = f"{self.turn_seconds}-second turns" if self.turn_seconds else "no turn timer"
-        options = self.ruleset.options
-        return ", ".join((posted.length_of(options), *posted.variations(options), timer))
-
-    def copy_of_terms(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
+from tournaments.tables.models.terms import Terms
 
 
 class Ending(models.TextChoices):
@@ -246,88 +185,6 @@ class Seat(models.Model):
     def last_seen(self, now: datetime) -> datetime:
         signs = [] if self.player.is_house else [self.present_at, self.player.last_seen]
         return max((sign for sign in signs if sign), default=now)
-
-
-class Hand(models.Model):
-    """A deal. Its moves are only ever added to, and its result is written once."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="hands")
-    number = models.PositiveIntegerField()
-    dealer = models.PositiveSmallIntegerField()
-    deck = models.TextField(help_text="Seat 0's ten, seat 1's ten, the upcard, then the stock.")
-    restock = models.TextField(blank=True)
-    salt = models.CharField(max_length=32, blank=True, help_text="Secret until the match is over.")
-    seal = models.CharField(max_length=64, blank=True, help_text="Empty if dealt without one.")
-    outcome = models.CharField(max_length=16, blank=True)
-    winner = models.PositiveSmallIntegerField(null=True)
-    points = models.PositiveIntegerField(default=0)
-    match_loser = models.PositiveSmallIntegerField(null=True)
-    time_called = models.BooleanField(
-        default=False, help_text="After it, the time limit ended the match or began a tie-break."
-    )
-    original = models.ForeignKey(
-        "self", models.PROTECT, null=True, related_name="+", help_text="If dealt at another table."
-    )
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["table", "number"], name="hand_dealt_once")]
-
-    def __str__(self) -> str:
-        return f"Hand {self.number} at table {self.table_id}"
-
-    @property
-    def deal(self) -> Deal:
-        return Deal.from_deck(parse_cards(self.deck), self.dealer, parse_cards(self.restock))
-
-    @property
-    def result(self) -> Result | None:
-        if not self.outcome:
-            return None
-        return Result(Outcome(self.outcome), self.winner, self.points, self.match_loser)
-
-
-class Move(models.Model):
-    hand = models.ForeignKey(Hand, models.CASCADE, related_name="moves", db_index=False)
-    number = models.PositiveIntegerField()
-    text = models.CharField(max_length=16, help_text="As in a hand record.")
-    warned = models.BooleanField(default=False, help_text="Made after the theme's warning.")
-    at = models.DateTimeField(help_text="Wall time.")
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["hand", "number"], name="move_made_once")]
-
-    def __str__(self) -> str:
-        return self.text
-
-
-class NoteQuerySet(models.QuerySet["Note"]):
-    def update(self, **changes: Any) -> NoReturn:
-        raise TypeError("A timeline is append-only.")
-
-    def delete(self) -> NoReturn:
-        raise TypeError("A timeline is append-only.")
-
-
-class Note(models.Model):
-    """A line of a table's timeline."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="notes")
-    at = models.DateTimeField(help_text="Wall time.")
-    text = models.TextField()
-
-    objects = NoteQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return self.text
-
-    def save(self, **options: Any) -> None:
-        options["force_insert"] = True
-        super().save(**options)
-
-    def delete(self, *args: Any, **options: Any) -> NoReturn:
-        raise TypeError("A timeline is append-only.")
 
 
 class Watcher(models.Model):

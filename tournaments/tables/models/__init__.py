@@ -1,0 +1,28 @@
+from tournaments.tables.models.record import Hand, Move, Note
+from tournaments.tables.models.table import (
+    IN_PLAY,
+    Ending,
+    Seat,
+    SeatQuerySet,
+    Table,
+    TableState,
+    Watcher,
+)
+from tournaments.tables.models.terms import HOUSE_LEVELS, LONGEST_TURN, SHORTEST_TURN, Terms
+
+__all__ = [
+    "HOUSE_LEVELS",
+    "IN_PLAY",
+    "LONGEST_TURN",
+    "SHORTEST_TURN",
+    "Ending",
+    "Hand",
+    "Move",
+    "Note",
+    "Seat",
+    "SeatQuerySet",
+    "Table",
+    "TableState",
+    "Terms",
+    "Watcher",
+]
