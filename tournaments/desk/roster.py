@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q
 
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
+from tournaments.desk import newcomers
 from tournaments.desk.running import under_way
 from tournaments.events import (
     calls,
@@ -37,12 +37,11 @@ from tournaments.events.models import (
 from tournaments.events.results import Outcome
 from tournaments.players import standing
 from tournaments.players.models import Player
-from tournaments.players.names import key_of, tidy
+from tournaments.players.names import key_of
 from tournaments.players.signals import records_changed
 from tournaments.tables import directing
 from tournaments.tables.models import Ending
 
-_MOST_NAMED = 10
 _TICKED = {True: "Checked in", False: "Not checked in"}
 
 
@@ -50,7 +49,7 @@ _TICKED = {True: "Checked in", False: "Not checked in"}
 def add(tournament_id: int, staff: Player, names: Sequence[str]) -> list[Entry]:
     """Members by their screen names, and anyone else as a guest. All count as checked in."""
     tournament = _open(tournament_id)
-    players = _players_named(tournament, names)
+    players = newcomers.named(tournament, names)
     before = _size_of(tournament)
     if staff in players:
         entries.check_not_barred(tournament, staff)
@@ -147,7 +146,7 @@ def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
     tournament.entries.filter(waiting=True, player__name_key=key_of(name)).exclude(
         pk=entry.pk
     ).delete()
-    (newcomer,) = _players_named(tournament, [name])
+    (newcomer,) = newcomers.named(tournament, [name])
     if matches and staff.pk in (newcomer.pk, *(pk for each in matches for pk in each.player_ids)):
         raise Refusal("Staff never change their own pairing. Ask another TD.")
     did, before = f"{newcomer} takes the place of {entry}", str(entry)
@@ -265,36 +264,3 @@ def _forfeit(match: Match, staff: Player | None, reason: str = "") -> None:
     results.close(match, results.count(match, outcome, source, staff, reason))
     heading, text = f"Result: {outcome.line(match)}", f"{outcome.in_words(match)}."
     lines.announce(Kind.REPORT, heading, text, about=match.player_ids)
-
-
-def _players_named(tournament: Tournament, names: Sequence[str]) -> list[Player]:
-    keys = {key_of(name): tidy(name) for name in names}
-    known = Player.objects.in_bulk(keys, field_name="name_key")
-    entered = set(tournament.entries.values_list("player", flat=True))
-    _refuse([str(each) for each in known.values() if each.pk in entered], "Entered already: {}.")
-    _refuse([str(each) for each in known.values() if each.is_shut_out], "Suspended or banned: {}.")
-    _refuse([str(each) for each in known.values() if each.left_at], "No longer in the club: {}.")
-    if tournament.is_elsewhere:
-        house = [str(each) for each in known.values() if each.is_house]
-        _refuse(house, "House players play only on Upcard: {}.")
-    else:
-        _refuse(
-            [name for key, name in keys.items() if key not in known or known[key].is_guest],
-            "No member is called {}. Guests can play only in a hall or on another site.",
-        )
-    Player.objects.bulk_create(
-        (
-            Player(name=name, name_key=key, is_guest=True, password=make_password(None))
-            for key, name in keys.items()
-            if key not in known
-        ),
-        ignore_conflicts=True,
-    )
-    known = Player.objects.in_bulk(keys, field_name="name_key")
-    return [known[key] for key in keys]
-
-
-def _refuse(names: list[str], sentence: str) -> None:
-    if names:
-        more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
-        raise Refusal(sentence.format(", ".join(names[:_MOST_NAMED]) + more))
