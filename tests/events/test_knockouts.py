@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -119,3 +120,20 @@ def test_a_bracket_of_128_is_shown_in_sections_that_fit_a_page(event, tess, sign
     assert "The later rounds Semi-finals Winner of quarter-final 1" in words_in(page)
     run_jobs()
     assert night.matches.filter(state=MatchState.CALLED).count() == 64
+
+
+@pytest.mark.parametrize("format_name", ["single-elimination", DOUBLE])
+@pytest.mark.parametrize("size", [19, 32])
+def test_a_match_that_an_empty_slot_waits_for_shows_the_desks_number(
+    event, tess, signed_in, format_name, size
+):
+    night, client = event([f"P{number}" for number in range(size)], format_name), signed_in(tess)
+    page = client.get(night.tournament.get_absolute_url()).text
+    awaited = set(re.findall(r"inner of match (\d+)", page))
+    assert awaited
+    for number in awaited:
+        box = re.search(rf'<li id="match-{number}".*?</li>', page, re.DOTALL)[0]
+        assert night.matches.get(number=number).place in words_in(box)
+    assert not re.search(r"of (the )?round", page)
+    desk = words_in(client.get(f"/desk/{night.pk}/").text)
+    assert f"Match {min(map(int, awaited))}." in desk

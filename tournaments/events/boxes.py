@@ -26,6 +26,8 @@ class Box:
     rows: list[Row]
     status: str
     feeds: int | None = None
+    number: int | None = None
+    """If later boxes call it by its number, until both of its players are known."""
 
 
 class Boxes:

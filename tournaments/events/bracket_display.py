@@ -105,7 +105,8 @@ class _Layout:
         if pairing.part is Part.REPEAT:
             vacancies = "Only if the unbeaten player", "does not win the final"
         match = self._bracket.matches[pairing.number]
-        return self._boxes.box(match, vacancies, self._feeds.get(pairing.number))
+        box = self._boxes.box(match, vacancies, self._feeds.get(pairing.number))
+        return replace(box, number=pairing.number) if _goes_by_number(pairing) else box
 
     def _vacancy(self, slot: Slot, part: Part) -> str:
         if isinstance(slot, Seed) or self._bracket.is_bye(slot):
@@ -126,11 +127,16 @@ class _Layout:
         return f"Winner of {name}"
 
 
+def _goes_by_number(pairing: Pairing) -> bool:
+    """In a round with no name, such as "Round 2", a match has the number that the desk gives it."""
+    return pairing.title[-1].isdigit()
+
+
 def _name_in_column(pairing: Pairing, place: int, of: int) -> str:
+    if _goes_by_number(pairing):
+        return f"match {pairing.number}"
     name = pairing.title.lower()
-    if of == 1:
-        return f"the {name}"
-    return f"{name}, match {place}" if name[-1].isdigit() else f"{name} {place}"
+    return f"the {name}" if of == 1 else f"{name} {place}"
 
 
 def _in_sections(name: str, rounds: list[Round]) -> Iterator[Tree]:
