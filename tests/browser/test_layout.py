@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from tests.support.cases import SETS_ONLY, disqualified
 from tests.support.club import called, deal_at
 from tests.support.event import Event
@@ -33,3 +35,6 @@ def test_a_table_has_the_number_that_the_desk_knows_it_by(time, rig, event, visi
     assert table.pk != match.number
     player = visit(match.first.player, table.get_absolute_url())
     assert player.page.locator(".bar__event").inner_text() == "Test Night · Semi-final · Match 2"
+    player.page.set_viewport_size({"width": 360, "height": 640})
+    player.page.click("#menu summary")
+    expect(player.page.locator("#menu").get_by_text("Match 2")).to_be_in_viewport(ratio=1)
