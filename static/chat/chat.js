@@ -2,6 +2,7 @@ import { beforeUpdate, brings, onUpdateOf } from "../live/updates.js";
 import "./flags.js";
 
 const MOST_LINES = 300;
+const SPOKEN_KEPT = 20;
 const form = document.getElementById("say");
 const field = document.getElementById("say-text");
 let atBottom = true;
@@ -14,13 +15,21 @@ beforeUpdate((event) => {
   }
 });
 
+// The oldest go first, but a big event's calls do not push out what members last said.
+function trim(log) {
+  const excess = log.children.length - MOST_LINES;
+  if (excess > 0) {
+    const kept = new Set([...log.querySelectorAll(".said")].slice(-SPOKEN_KEPT));
+    const others = [...log.children].filter((line) => !kept.has(line));
+    others.slice(0, excess).forEach((line) => line.remove());
+  }
+}
+
 // Someone who has scrolled up to read is left where they are.
 onUpdateOf("chat", () => {
   const log = document.getElementById("chat");
   if (atBottom) {
-    while (log.children.length > MOST_LINES) {
-      log.firstElementChild.remove();
-    }
+    trim(log);
     log.scrollTop = log.scrollHeight;
   }
 });

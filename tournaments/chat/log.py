@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
@@ -15,6 +16,10 @@ from tournaments.live.regions import NOTHING, Fragment
 from tournaments.players.models import FormerName
 
 RECENT = 60
+SPOKEN = 20
+"""So many of the members' own lines stay in the lobby, though a round's calls outnumber them."""
+_FURTHEST_BACK = 1000
+"""In lines. Without it, a lobby where nobody speaks would have its whole history read."""
 _LATEST_OF_ALL_ROOMS = 1000
 
 
@@ -50,9 +55,10 @@ class ChatLog:
 
 
 def recent_in_the_lobby(player_id: int, as_of: float) -> list[int]:
-    """The ids of the newest of `lines.seen_by`, from one query for all readers."""
-    seen = _lobby.as_of(as_of)
-    return sorted(each for (each,) in (*seen.get(0, ()), *seen.get(player_id, ())))[-RECENT:]
+    """The ids of the newest of `lines.seen_by`, from queries that serve all readers."""
+    lobby = _lobby.as_of(as_of)
+    private = (each for (each,) in lobby.private.get(player_id, ()))
+    return sorted({*sorted((*lobby.public, *private))[-RECENT:], *lobby.spoken})
 
 
 def latest_in(room: str, as_of: float) -> object:
@@ -60,14 +66,23 @@ def latest_in(room: str, as_of: float) -> object:
     return _latest.as_of(as_of).get(room)
 
 
+class _Lobby(NamedTuple):
+    public: list[int]
+    spoken: list[int]
+    private: dict[int, list[tuple[int, ...]]]
+
+
 @Census
-def _lobby() -> dict[int, list[tuple[int, ...]]]:
-    """By recipient, with 0 for everyone."""
+def _lobby() -> _Lobby:
     shown = Line.objects.filter(room="lobby", removed_at=None).order_by("-id")
-    public = list(shown.filter(recipient=None).values_list("id", flat=True)[:RECENT])
-    oldest = public[-1] if len(public) == RECENT else 0
+    authors = dict(shown.filter(recipient=None).values_list("id", "author")[:RECENT])
+    oldest = min(authors) if len(authors) == RECENT else 0
+    spoken = [line_id for line_id, author in authors.items() if author][:SPOKEN]
+    if oldest and len(spoken) < SPOKEN:
+        earlier = shown.filter(id__range=(oldest - _FURTHEST_BACK, oldest - 1)).exclude(author=None)
+        spoken += earlier.values_list("id", flat=True)[: SPOKEN - len(spoken)]
     private = shown.filter(id__gt=oldest).exclude(recipient=None).values_list("recipient", "id")
-    return by_first([*((0, each) for each in public), *private])
+    return _Lobby(list(authors), spoken, by_first(private))
 
 
 @Census

@@ -1,0 +1,24 @@
+// The stylesheet hides the lines. This remembers the choice on this device.
+const KEY = "hides-others-matches";
+const box = document.getElementById("others-matches");
+
+function showTheNewest() {
+  const log = document.getElementById("chat");
+  log.scrollTop = log.scrollHeight;
+}
+
+box.addEventListener("change", () => {
+  showTheNewest();
+  try {
+    localStorage.setItem(KEY, !box.checked);
+  } catch {
+    // A browser that refuses storage asks again at the next visit.
+  }
+});
+
+try {
+  box.checked = localStorage.getItem(KEY) !== "true";
+} catch {
+  box.checked = true;
+}
+showTheNewest();
