@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.axe import grave_findings
 from tests.support.club import PASSWORD, called, fresh, pass_time, scheduled
 from tests.support.event import named
+from tests.support.layout import sideways_overflow
 from tests.support.person import PHONE, TABLET, play_match
 from tests.support.services import wait_until
 from tests.support.standings import accepted, challenge_won
@@ -30,7 +31,7 @@ def test_every_standings_page_passes_axe_and_fits_a_phone(time, event, ada, mae,
     ):
         admin.page.goto(path)
         assert grave_findings(admin) == [], path
-        assert admin.page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        assert sideways_overflow(admin) == 0, path
 
 
 def test_the_openapi_page_works_with_nothing_from_another_site(mae, visit, server):

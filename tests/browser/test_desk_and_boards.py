@@ -4,13 +4,12 @@ from playwright.sync_api import expect
 from tests.support.axe import grave_findings
 from tests.support.club import called, pass_time, scheduled
 from tests.support.event import named
+from tests.support.layout import sideways_overflow
 from tests.support.person import PHONE
 from tournaments.club import clock
 from tournaments.desk import roster
 from tournaments.events import elsewhere
 from tournaments.tables import play
-
-OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 
 
 def test_the_desk_shows_a_call_for_the_td_as_it_happens_and_keeps_its_menu_open(event, tess, visit):
@@ -49,7 +48,7 @@ def test_at_128_players_one_press_finds_my_match_on_a_phone(event, visit):
     hers.press("Find my match")
     expect(hers.page.locator(".slot--now .box")).to_be_in_viewport(ratio=1)
     expect(hers.page.locator(".slot--ahead")).to_have_count(5)
-    assert hers.page.evaluate(OVERFLOW) == 0
+    assert sideways_overflow(hers) == 0
 
 
 def test_the_public_page_and_the_projector_keep_themselves_up_to_date(event, server, person):
@@ -83,4 +82,4 @@ def test_every_page_fits_and_axe_finds_nothing_serious(time, event, tess, visit,
         *(board + page for page in ("", "projector/", "pairings/", "slips/")),
     ):
         td.page.goto(path)
-        assert (path, td.page.evaluate(OVERFLOW), grave_findings(td)) == (path, 0, [])
+        assert (path, sideways_overflow(td), grave_findings(td)) == (path, 0, [])

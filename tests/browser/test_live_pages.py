@@ -11,6 +11,7 @@ from tests.support.club import (
     started,
 )
 from tests.support.keyboard import out_of_reach
+from tests.support.layout import sideways_overflow
 from tournaments.events import reports
 
 
@@ -62,7 +63,6 @@ def test_pages_fit_the_screen_even_with_the_longest_names(time, rig, visit, size
     (match,) = called(tournament)
     table = moves(deal_at(time, match.table), match.first.player, "take")
     hers = visit(match.first.player, "/lobby/", viewport={"width": size[0], "height": size[1]})
-    overflow = "document.documentElement.scrollWidth - innerWidth"
     for path in (
         "/lobby/",
         "/tournaments/",
@@ -73,7 +73,7 @@ def test_pages_fit_the_screen_even_with_the_longest_names(time, rig, visit, size
         table.get_absolute_url(),
     ):
         hers.page.goto(path)
-        assert hers.page.evaluate(overflow) == 0, path
+        assert sideways_overflow(hers) == 0, path
 
 
 def test_a_double_press_posts_a_form_once(mae, visit):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import grave_findings
 from tests.support.club import called, started
+from tests.support.layout import sideways_overflow
 from tests.support.person import PHONE, TABLET
 from tournaments.noticeboard import posting
 from tournaments.notices import mail
@@ -97,7 +98,7 @@ def test_the_new_pages_pass_axe_and_fit_a_phone(visit, ada, settings):
     ):
         her.page.goto(path)
         assert grave_findings(her) == [], path
-        assert her.page.evaluate("document.documentElement.scrollWidth") == 360, path
+        assert sideways_overflow(her) == 0, path
 
 
 def test_an_admins_bar_is_one_row_on_a_tablet(visit, ada):

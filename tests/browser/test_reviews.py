@@ -6,6 +6,7 @@ from tests.support.axe import grave_findings
 from tests.support.cases import SETS_ONLY, disqualified
 from tests.support.club import pass_time, ruleset_data
 from tests.support.event import named
+from tests.support.layout import sideways_overflow
 from tests.support.person import PHONE, TABLET
 from tests.support.ways import by_buttons
 from tournaments.reviews import appeals
@@ -108,5 +109,4 @@ def test_its_pages_fit_and_axe_finds_nothing_serious(time, rig, event, ada, visi
         if number == 2:
             appeals.appeal(case.pk, named(names[0]), "x" * 300)
         reader.page.goto(path)
-        overflow = reader.page.evaluate("document.documentElement.scrollWidth - innerWidth")
-        assert (path, overflow, grave_findings(reader)) == (path, 0, [])
+        assert (path, sideways_overflow(reader), grave_findings(reader)) == (path, 0, [])

@@ -30,5 +30,9 @@ FAULTS = r"""() => {
 }"""
 
 
+def sideways_overflow(visitor):
+    return visitor.page.evaluate("document.documentElement.scrollWidth - innerWidth")
+
+
 def layout_faults(visitor):
     return visitor.page.evaluate(FAULTS)
