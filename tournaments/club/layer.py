@@ -1,9 +1,12 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
+
+from tournaments.club import waking
 
 
 class InProcessChannelLayer(InMemoryChannelLayer):
@@ -26,9 +29,7 @@ class InProcessChannelLayer(InMemoryChannelLayer):
     def send_soon(self, group: str, message: dict[str, Any]) -> None:
         """From any thread. Receivers share the message, so must not change it."""
         if self._sockets_loop and group in self.groups:
-            # The loop is closed once the server has stopped.
-            with suppress(RuntimeError):
-                self._sockets_loop.call_soon_threadsafe(self._hand_out, group, message)
+            waking.call_on(self._sockets_loop, partial(self._hand_out, group, message))
 
     def _hand_out(self, group: str, message: dict[str, Any]) -> None:
         self._clean_expired()

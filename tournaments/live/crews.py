@@ -8,31 +8,40 @@ import asyncio
 import queue
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from django.conf import settings
 from django.db import close_old_connections
 
+from tournaments.club import waking
 from tournaments.live.feed import Feed
 
 _IDLE_SECONDS = 1
 """After this, a thread gives its connection back to the pool."""
 
 
+_tickets = count()
+
+
 @dataclass(slots=True)
 class _Job:
+    place: tuple[bool, int]
     work: Callable[[], Any]
     feed: Feed | None
     one_at_a_time: threading.Lock
     done: asyncio.Future[Any]
     then: Callable[[Any], None] | None
 
+    def __lt__(self, other: "_Job") -> bool:
+        return self.place < other.place
+
 
 class Crew:
     def __init__(self, name: str, threads: int, most_at_once: int) -> None:
-        self._waiting: queue.SimpleQueue[_Job] = queue.SimpleQueue()
+        self._waiting: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._most_at_once = most_at_once
         self._unstarted = [
             threading.Thread(target=self._keep_working, name=name, daemon=True)
@@ -45,12 +54,15 @@ class Crew:
         one_at_a_time: threading.Lock,
         feed: Feed | None = None,
         then: Callable[[Any], None] | None = None,
+        is_urgent: bool = False,
     ) -> asyncio.Future[Any]:
         """`then` takes the result, on the event loop, in the order of that lock's work."""
         while self._unstarted:
             self._unstarted.pop().start()
         done = asyncio.get_running_loop().create_future()
-        self._waiting.put(_Job(work, feed, one_at_a_time, done, then))
+        self._waiting.put(
+            _Job((not is_urgent, next(_tickets)), work, feed, one_at_a_time, done, then)
+        )
         return done
 
     def _keep_working(self) -> None:
@@ -63,7 +75,8 @@ class Crew:
             with suppress(queue.Empty):
                 while len(batch) < self._most_at_once:
                     batch.append(self._waiting.get_nowait())
-            _work_through(batch)
+            with waking.together() if batch[1:] else nullcontext():
+                _work_through(batch)
 
 
 def _work_through(batch: list[_Job]) -> None:
@@ -96,9 +109,7 @@ def _hand_back(job: _Job, result: Any, error: Exception | None) -> None:
             job.then(result)
         job.done.set_result(None if job.then else result)
 
-    # The loop is closed once the server has stopped.
-    with suppress(RuntimeError):
-        job.done.get_loop().call_soon_threadsafe(finish)
+    waking.call_on(job.done.get_loop(), finish)
 
 
 def _tidy_up() -> None:

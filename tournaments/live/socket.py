@@ -97,7 +97,8 @@ class LiveSocket(AsyncWebsocketConsumer):
     def pushed(self, region: str, fragment: Fragment) -> None:
         if self._feed:
             self._feed.on_its_way[region] = fragment.version
-        self._ask(crews.PUSHES, lambda feed: feed.pushed(region, fragment))
+        # Its move has queued once already.
+        self._ask(crews.PUSHES, lambda feed: feed.pushed(region, fragment), is_urgent=True)
 
     def _open(self) -> Feed:
         scope: Any = self.scope
@@ -157,10 +158,12 @@ class LiveSocket(AsyncWebsocketConsumer):
 
         return self._ask(crews.PAGES, beat)
 
-    def _ask(self, crew: crews.Crew, work: Callable[[Feed], str]) -> asyncio.Future[None] | None:
+    def _ask(
+        self, crew: crews.Crew, work: Callable[[Feed], str], is_urgent: bool = False
+    ) -> asyncio.Future[None] | None:
         if (feed := self._feed) is None:
             return None
-        asked = crew.run(partial(work, feed), self._one_at_a_time, feed, self._post)
+        asked = crew.run(partial(work, feed), self._one_at_a_time, feed, self._post, is_urgent)
         asked.add_done_callback(self._give_up_if_failed)
         return asked
 
