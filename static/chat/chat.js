@@ -1,19 +1,32 @@
-import { beforeUpdate, brings, onUpdateOf } from "../live/updates.js";
+import { brings, onUpdateOf } from "../live/updates.js";
 import "./flags.js";
 
 const MOST_LINES = 300;
 const SPOKEN_KEPT = 20;
 const form = document.getElementById("say");
 const field = document.getElementById("say-text");
-let atBottom = true;
+const currentLog = () => document.getElementById("chat");
+let isFollowing = true;
+let followedTo = 0;
 let lastSent = "";
 
-beforeUpdate((event) => {
-  if (brings(event, "chat")) {
-    const log = document.getElementById("chat");
-    atBottom = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+export function showTheNewest() {
+  const log = currentLog();
+  log.scrollTop = log.scrollHeight;
+  [isFollowing, followedTo] = [true, log.scrollTop];
+}
+
+// Only scrolling up stops the following. A turned tablet or a banner moves the end away too.
+function noteScrolling({ target }) {
+  if (target.id === "chat") {
+    const isAtTheEnd = target.scrollHeight - target.scrollTop - target.clientHeight < 40;
+    isFollowing = isAtTheEnd || (isFollowing && target.scrollTop >= followedTo);
+    followedTo = target.scrollTop;
   }
-});
+}
+
+document.addEventListener("scroll", noteScrolling, { capture: true });
+new ResizeObserver(() => isFollowing && showTheNewest()).observe(currentLog().parentElement);
 
 // The oldest go first, but a big event's calls do not push out what members last said.
 function trim(log) {
@@ -25,12 +38,10 @@ function trim(log) {
   }
 }
 
-// Someone who has scrolled up to read is left where they are.
 onUpdateOf("chat", () => {
-  const log = document.getElementById("chat");
-  if (atBottom) {
-    trim(log);
-    log.scrollTop = log.scrollHeight;
+  if (isFollowing) {
+    trim(currentLog());
+    showTheNewest();
   }
 });
 
@@ -39,8 +50,7 @@ window.addEventListener("htmx:wsConfigSend", (event) => {
   if (event.target === form) {
     lastSent = field.value;
     field.value = "";
-    const log = document.getElementById("chat");
-    log.scrollTop = log.scrollHeight;
+    showTheNewest();
   }
 });
 

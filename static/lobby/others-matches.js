@@ -1,11 +1,8 @@
 // The stylesheet hides the lines. This remembers the choice on this device.
+import { showTheNewest } from "../chat/chat.js";
+
 const KEY = "hides-others-matches";
 const box = document.getElementById("others-matches");
-
-function showTheNewest() {
-  const log = document.getElementById("chat");
-  log.scrollTop = log.scrollHeight;
-}
 
 box.addEventListener("change", () => {
   showTheNewest();

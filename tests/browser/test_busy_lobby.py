@@ -41,3 +41,23 @@ def test_an_open_page_drops_old_calls_before_what_was_said(mae, otis, visit):
         hers.sees(f"{wave} is called.", "#chat")
     expect(hers.page.locator("#chat > *")).to_have_count(300)
     expect(hers.page.locator("#chat > :first-child")).to_contain_text("Supper")
+
+
+def test_the_chat_follows_new_lines_after_a_tablet_is_turned_but_not_while_reading_back(mae, visit):
+    calls(40)
+    hers = visit(mae, "/lobby/", viewport={"width": 1280, "height": 800})
+    news = hers.page.locator(".news")
+    hers.page.set_viewport_size({"width": 800, "height": 1280})
+    expect(news.last).to_be_in_viewport(timeout=5000)
+    calls(5)
+    expect(news.nth(44)).to_be_in_viewport()
+
+    hers.page.hover("#chat")
+    hers.page.mouse.wheel(0, -10_000)
+    expect(news.first).to_be_in_viewport()
+    calls(1)
+    expect(news).to_have_count(46)
+    expect(news.first).to_be_in_viewport()
+
+    hers.says("Hello")
+    expect(hers.page.locator(".said")).to_be_in_viewport()
