@@ -8,12 +8,13 @@ from typing import Any
 from django.contrib.auth.hashers import make_password
 from django.db import models, transaction
 
-from tournaments.club import bulk, clock
+from tournaments.club import clock
 from tournaments.events.models import Entry, Match, Result, Stage, Tournament
 from tournaments.lobby.founding import found_club
 from tournaments.players.models import Player
 from tournaments.rulesets import themes
 from tournaments.tables.models import Hand, Seat, Table
+from tournaments.toolkit import bulk
 
 MEMBERS, RESULTS, YEARS = 10_000, 200_000, 10
 FIELD = 16

@@ -20,9 +20,9 @@ def main() -> dict[str, Any]:
     from django.test import Client
 
     from benchmarks import big_club
-    from tournaments.events import corrections
     from tournaments.events.models import Match
-    from tournaments.events.results import Outcome
+    from tournaments.events.results import corrections
+    from tournaments.events.results.storing import Outcome
     from tournaments.players.models import Player
     from tournaments.project import database
     from tournaments.rulesets.themes import STANDARD

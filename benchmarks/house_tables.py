@@ -42,9 +42,9 @@ def measure() -> dict[str, Any]:
 
 def _open(*players: Any) -> int:
     from tournaments.rulesets.themes import STANDARD
-    from tournaments.tables import flow, play
-    from tournaments.tables.changes import changing
     from tournaments.tables.models import Table
+    from tournaments.tables.playing import flow, play
+    from tournaments.tables.playing.changes import changing
 
     endless = STANDARD.with_options({"multi_game": True, "match_target": 10_000})
     terms = Table(ruleset_data=endless.to_data(), turn_seconds=None, house_level=Level.SHARP)
@@ -58,8 +58,8 @@ def _open(*players: Any) -> int:
 def _timed_moves(table_id: int) -> list[float]:
     """From asking for the table's lock to both seats' HTML being ready, in milliseconds."""
     from tournaments.club import clock
-    from tournaments.tables import play
-    from tournaments.tables.sitting import snapshot
+    from tournaments.tables.playing import play
+    from tournaments.tables.playing.sitting import snapshot
 
     times: list[float] = []
     while len(times) < MOVES:

@@ -22,12 +22,13 @@ from tests.support.club import called_table, deal_at, member
 from tests.support.event import Event
 from tests.support.processes import Install
 from tests.support.sockets import Socket
-from tournaments.club import broadcast, chance, clock, memory
+from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.players import presence
 from tournaments.players.models import Role
 from tournaments.players.signals import records_changed
-from tournaments.tables import flow, history
+from tournaments.tables.playing import flow, history
+from tournaments.toolkit import broadcast, chance, memory
 
 hypothesis_settings.register_profile(
     "seeded",

@@ -11,15 +11,16 @@ from django.db.models import Count
 
 from tournaments.chat.models import Line
 from tournaments.club import clock
-from tournaments.desk import running
-from tournaments.events import entries, scheduling
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Tournament
+from tournaments.events.rounds import running
+from tournaments.events.scheduling import planning
 from tournaments.lobby.founding import found_club
 from tournaments.players.models import Player
 from tournaments.project import database
 from tournaments.rulesets import themes
-from tournaments.tables import play
 from tournaments.tables.models import Move, Seat, Table
+from tournaments.tables.playing import play
 
 _numbers = count(1)
 
@@ -53,10 +54,10 @@ def schedule(player_ids: list[int]) -> int:
         turn_seconds=300,
         report_seconds=5,
     )
-    scheduling.schedule(tournament)
+    planning.schedule(tournament)
     with transaction.atomic():
         players = list(Player.objects.filter(pk__range=(min(player_ids), max(player_ids))))
-        entries.enter(tournament, players, True)
+        joining.enter(tournament, players, True)
     return tournament.pk
 
 

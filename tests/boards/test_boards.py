@@ -3,8 +3,8 @@ import segno
 
 from tests.support.club import deal_at
 from tests.support.pages import cards_named, words_in
-from tournaments.club import memory
-from tournaments.desk import running
+from tournaments.events.rounds import running
+from tournaments.toolkit import memory
 
 
 @pytest.mark.parametrize("page", ["", "embed/", "projector/"])

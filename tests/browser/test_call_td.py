@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.test_clear_and_usable import faults_by_screen, grave_findings
 from tests.support.club import deal_at, member, moves, pass_time, ruleset_data
 from tests.support.person import PHONE
-from tournaments.tables import play
 from tournaments.tables.models import Table
+from tournaments.tables.playing import play
 
 
 def test_call_td_asks_then_pauses_both_pages_and_is_used_up(time, rig, mae, visit):

@@ -5,8 +5,8 @@ from tests.support.club import GIN, casual_table, moves, pass_time
 from tests.support.person import TABLET
 from tests.support.processes import upcard
 from tournaments.rulesets import seals
-from tournaments.tables import play
 from tournaments.tables.models import Hand
+from tournaments.tables.playing import play
 
 
 def test_from_an_invitation_to_a_forfeit_and_a_rematch(time, rig, mae, otis, visit):

@@ -18,7 +18,8 @@ from tests.support.club import (
 )
 from tests.support.person import PHONE
 from tournaments.casual import invitations
-from tournaments.tables import play, talk
+from tournaments.tables import talk
+from tournaments.tables.playing import play
 
 SCREENS = {
     "small phone": (360, 640),

@@ -13,8 +13,8 @@ from tests.support.person import PHONE, TABLET, play_match
 from tests.support.services import wait_until
 from tests.support.standings import accepted, challenge_won
 from tournaments.club import clock
-from tournaments.events import corrections
 from tournaments.events.models import Match
+from tournaments.events.results import corrections
 from tournaments.standings.upkeep import rounds
 
 

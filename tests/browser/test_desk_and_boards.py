@@ -7,9 +7,9 @@ from tests.support.event import named
 from tests.support.layout import sideways_overflow
 from tests.support.person import PHONE
 from tournaments.club import clock
-from tournaments.desk import roster
-from tournaments.events import elsewhere
-from tournaments.tables import play
+from tournaments.events.entries import by_staff
+from tournaments.events.results import elsewhere
+from tournaments.tables.playing import play
 
 
 def test_the_desk_shows_a_call_for_the_td_as_it_happens_and_keeps_its_menu_open(event, tess, visit):
@@ -71,7 +71,7 @@ def test_every_page_fits_and_axe_finds_nothing_serious(time, event, tess, visit,
     elsewhere.opponent_missing(theirs.pk, theirs.first.player)
     later = clock.wall().replace(hour=18)
     ahead = scheduled([], venue="hall", seeding="hand", check_in_minutes=90, starts_at=later)
-    roster.add(ahead.pk, tess, names)
+    by_staff.add(ahead.pk, tess, names)
     pass_time(time, 1)
     td, desk, board = visit(tess, "/desk/", **device), f"/desk/{night.pk}/", f"/boards/{night.pk}/"
     for path in (

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.club import called, pass_time
 from tests.support.person import PHONE
-from tournaments.events import reports
 from tournaments.events.models import Tournament
+from tournaments.events.results import reports
 
 GUESTS = ["Ada", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Zoë"]
 

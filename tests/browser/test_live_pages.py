@@ -12,7 +12,7 @@ from tests.support.club import (
 )
 from tests.support.keyboard import out_of_reach
 from tests.support.layout import sideways_overflow
-from tournaments.events import reports
+from tournaments.events.results import reports
 
 
 def test_a_result_does_not_disturb_the_line_being_typed(time, rig, mae, visit):

@@ -18,8 +18,9 @@ from tests.support.pages import table_words, words_in
 from tournaments.audit.models import Action
 from tournaments.builder import drafts, sampling
 from tournaments.builder.models import Sample
-from tournaments.events import entries, scheduling
+from tournaments.events.entries import joining
 from tournaments.events.models import Tournament
+from tournaments.events.scheduling import planning
 from tournaments.rulesets import catalogue
 from tournaments.rulesets import validators as parts
 from tournaments.rulesets.composing import compose
@@ -90,8 +91,8 @@ def test_a_published_theme_is_scheduled_and_enforced(time, rig, td, mae, otis, c
     td.post("/tournaments/new/", night)
     event = Tournament.objects.get()
     for player in (mae, otis):
-        entries.register(event.pk, player)
-    scheduling.start_if_due(event.pk)
+        joining.register(event.pk, player)
+    planning.start_if_due(event.pk)
     (match,) = called(event)
     table = moves(deal_at(time, match.table), mae, *GIN, confirmed=True)
     assert (table.ending, table.winner) == (Ending.DQ, 1)

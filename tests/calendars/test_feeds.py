@@ -8,8 +8,9 @@ from icalendar import Calendar
 
 from tests.support.club import ruleset_data, run_jobs, scheduled
 from tournaments.club import clock
-from tournaments.events import entries, recurrence, scheduling
+from tournaments.events.entries import joining
 from tournaments.events.models import Series, Tournament
+from tournaments.events.scheduling import planning, recurrence
 from tournaments.players.models import Player
 
 
@@ -40,16 +41,16 @@ def test_one_feed_has_every_tournament_and_the_other_only_mine(mae, otis, signed
         night.starts_at,
         f"http://testserver{night.get_absolute_url()}",
     )
-    entries.withdraw(night.pk, mae)
+    joining.withdraw(night.pk, mae)
     assert read(mine) == []
 
 
 def test_a_delay_and_a_cancellation_revise_the_same_event(mae, tess, signed_in):
     night, (mine, _) = tomorrow([mae]), addresses(signed_in(mae))
     (first,) = read(mine)
-    scheduling.delay(night.pk, tess, 30)
+    planning.delay(night.pk, tess, 30)
     (delayed,) = read(mine)
-    scheduling.cancel(night.pk, tess, "Snow")
+    planning.cancel(night.pk, tess, "Snow")
     (cancelled,) = read(mine)
     assert first["uid"] == delayed["uid"] == cancelled["uid"]
     assert first["sequence"] < delayed["sequence"] < cancelled["sequence"]

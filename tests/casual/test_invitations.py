@@ -14,8 +14,8 @@ from tests.support.pages import words_in
 from tournaments.casual import invitations
 from tournaments.casual.models import Invitation
 from tournaments.players.house import house_players
-from tournaments.tables import play
 from tournaments.tables.models import Table, TableState
+from tournaments.tables.playing import play
 
 
 @pytest.fixture

@@ -22,8 +22,7 @@ from tournaments.casual.models import Invitation
 from tournaments.club import clock
 from tournaments.conduct import sanctions, withdrawal
 from tournaments.conduct.models import Penalty
-from tournaments.desk import roster
-from tournaments.events import entries
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.models import Source
 
 DAY = timedelta(days=1)
@@ -48,7 +47,7 @@ def test_a_swiss_pairs_them_no_more_and_no_td_can_let_them_back(event, tess, ada
     assert night.calls
     assert "A" not in "".join(night.calls)
     with pytest.raises(Refusal, match="cannot play at the club"):
-        roster.let_back(night.entry("A"), tess)
+        by_staff.let_back(night.entry("A"), tess)
 
 
 def test_their_place_goes_to_the_waiting_list_and_they_may_join_afterwards(
@@ -61,9 +60,9 @@ def test_their_place_goes_to_the_waiting_list_and_they_may_join_afterwards(
         ("Otis", False),
     ]
     with pytest.raises(Refusal, match="Suspended or banned: Mae"):
-        roster.add(night.pk, tess, ["Mae"])
+        by_staff.add(night.pk, tess, ["Mae"])
     time.advance(DAY.total_seconds())
-    assert entries.register(night.pk, mae).waiting
+    assert joining.register(night.pk, mae).waiting
 
 
 def test_an_admin_who_bans_their_own_opponent_makes_no_ruling_and_is_marked(time, rig, mae, ada):

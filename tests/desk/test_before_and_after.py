@@ -4,8 +4,9 @@ from tests.support.club import scheduled
 from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.club import clock
-from tournaments.desk import match_steps, roster, running, swaps
-from tournaments.events import scheduling
+from tournaments.events.entries import by_staff
+from tournaments.events.rounds import match_steps, running, swaps
+from tournaments.events.scheduling import planning
 
 
 def latest():
@@ -14,11 +15,11 @@ def latest():
 
 def test_an_edit_names_only_what_it_changed(mae, tess):
     night = scheduled([mae], starts_at=clock.wall() + timedelta(hours=1))
-    scheduling.change(night.pk, tess, {"name": night.name, "cap": 8}, 0, "swiss")
+    planning.change(night.pk, tess, {"name": night.name, "cap": 8}, 0, "swiss")
     assert latest() == ("cap: none; format: single elimination", "cap: 8; format: Swiss")
-    scheduling.delay(night.pk, tess, 10)
+    planning.delay(night.pk, tess, 10)
     assert latest() == ("Starts Fri 8 Jan 2027, 1:00 pm EST", "Starts Fri 8 Jan 2027, 1:10 pm EST")
-    roster.rate(night.entries.get(), tess, 1500)
+    by_staff.rate(night.entries.get(), tess, 1500)
     assert latest() == ("no rating", "1500")
 
 

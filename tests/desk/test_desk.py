@@ -9,11 +9,12 @@ from tests.support.club import chat_of, deal_at, fresh, member, pass_time, play_
 from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.audit.models import Action
-from tournaments.desk import running
-from tournaments.events import disputes, elsewhere, reports
+from tournaments.events.results import disputes, elsewhere, reports
+from tournaments.events.rounds import running
 from tournaments.live.socket import NOT_ALLOWED
 from tournaments.players.models import Player, Role
-from tournaments.tables import play, talk
+from tournaments.tables import talk
+from tournaments.tables.playing import play
 
 
 @pytest.fixture

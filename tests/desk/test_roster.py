@@ -7,8 +7,8 @@ from gin import Refusal
 from tests.support.club import deal_at, fresh, member, pass_time, run_jobs, scheduled
 from tests.support.event import named
 from tournaments.club import clock
-from tournaments.desk import roster
-from tournaments.events import entries, scheduling
+from tournaments.events.entries import by_staff, joining
+from tournaments.events.scheduling import planning
 from tournaments.players.models import Player
 
 
@@ -44,7 +44,7 @@ def test_a_pasted_list_enters_members_as_themselves_and_the_rest_as_guests(
 def test_a_name_entered_twice_is_explained_and_the_list_is_kept(
     hall, tess, signed_in, names, message
 ):
-    roster.add(hall.pk, tess, ["Ann"])
+    by_staff.add(hall.pk, tess, ["Ann"])
     page = add(signed_in(tess), hall, names)
     assert message in page.context["form"].errors["names"][0]
     assert names in page.text
@@ -52,20 +52,20 @@ def test_a_name_entered_twice_is_explained_and_the_list_is_kept(
 
 
 def test_a_guest_is_the_same_player_next_week_but_cannot_play_on_upcard(hall, tess):
-    (first,) = roster.add(hall.pk, tess, ["Ann"])
-    (again,) = roster.add(scheduled([], venue="site", name="Next").pk, tess, ["ann"])
+    (first,) = by_staff.add(hall.pk, tess, ["Ann"])
+    (again,) = by_staff.add(scheduled([], venue="site", name="Next").pk, tess, ["ann"])
     assert first.player == again.player
     with pytest.raises(Refusal, match="No member is called Ann, Nobody"):
-        roster.add(scheduled([], name="Online").pk, tess, ["Ann", "Nobody"])
+        by_staff.add(scheduled([], name="Online").pk, tess, ["Ann", "Nobody"])
 
 
 def test_the_td_seeds_by_hand(hall, tess, signed_in):
-    _, second, _, fourth = roster.add(hall.pk, tess, list("ABCD"))
+    _, second, _, fourth = by_staff.add(hall.pk, tess, list("ABCD"))
     signed_in(tess).post(f"/desk/players/{second.pk}/up/")
     typed = {"action": "place", "seed": 2, "player": fourth.player_id}
     signed_in(tess).post(f"/desk/players/{fourth.pk}/", typed)
-    roster.add(hall.pk, tess, ["E"])
-    scheduling.bring_forward(hall.pk, tess)
+    by_staff.add(hall.pk, tess, ["E"])
+    planning.bring_forward(hall.pk, tess)
     run_jobs()
     assert "".join(map(str, hall.entries.all())) == "BDACE"
 
@@ -73,20 +73,20 @@ def test_the_td_seeds_by_hand(hall, tess, signed_in):
 def test_a_replacement_is_called_in_the_others_place(time, event, tess, mae):
     night = event("ABCD", venue="upcard")
     old = night.match("A", "D").table
-    roster.replace(night.entry("D"), tess, "mae")
+    by_staff.replace(night.entry("D"), tess, "mae")
     assert (night.calls, fresh(old).ending) == (["AMae", "BC"], "void")
     deal_at(time, night.match("B", "C").table)
     with pytest.raises(Refusal, match="those results must stay theirs"):
-        roster.replace(night.entry("B"), tess, "D")
+        by_staff.replace(night.entry("B"), tess, "D")
 
 
 def test_only_the_td_can_let_a_removed_player_back(event, tess):
     night = event("ABCD", "swiss")
-    roster.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
+    by_staff.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
     assert night.match("A", "C").results.get().ending == "forfeit"
     with pytest.raises(Refusal, match="only the TD can let you back"):
-        entries.register(night.pk, named("A"))
-    roster.let_back(night.entry("A"), tess)
+        joining.register(night.pk, named("A"))
+    by_staff.let_back(night.entry("A"), tess)
     night.play("BD")
     assert "A" in "".join(night.calls)
 
@@ -94,13 +94,13 @@ def test_only_the_td_can_let_a_removed_player_back(event, tess):
 def test_a_td_cannot_remove_their_own_opponent(event, tess):
     night = event(["Tess", "B"])
     with pytest.raises(Refusal, match="own match"):
-        roster.remove(night.pk, tess, [night.entry("B").pk], "Too good")
+        by_staff.remove(night.pk, tess, [night.entry("B").pk], "Too good")
     assert not night.entry("B").withdrawn
 
 
 def test_one_player_is_given_more_time_at_this_table_and_the_next(time, rig, event, tess):
     night = event("ABCD", venue="upcard")
-    roster.give_time(night.entry("A"), tess, 120)
+    by_staff.give_time(night.entry("A"), tess, 120)
     table = deal_at(time, night.match("A", "D").table)
     pass_time(time, 110, [named("A"), named("D")])
     assert not fresh(table).on_extension
@@ -109,23 +109,23 @@ def test_one_player_is_given_more_time_at_this_table_and_the_next(time, rig, eve
 
 
 def test_a_player_removed_before_the_start_cannot_simply_join_again(hall, tess, mae):
-    roster.remove(hall.pk, tess, [entries.register(hall.pk, mae).pk], "Conduct")
+    by_staff.remove(hall.pk, tess, [joining.register(hall.pk, mae).pk], "Conduct")
     with pytest.raises(Refusal, match="only the TD can let you back"):
-        entries.register(hall.pk, mae)
-    assert roster.add(hall.pk, tess, ["Mae"])
+        joining.register(hall.pk, mae)
+    assert by_staff.add(hall.pk, tess, ["Mae"])
 
 
 def test_a_td_cannot_undo_their_own_removal(event, tess):
     night = event(["A", "B", "C", "Tess"], "swiss")
-    roster.remove(night.pk, member("Uma", role="td"), [night.entry("Tess").pk], "Conduct")
+    by_staff.remove(night.pk, member("Uma", role="td"), [night.entry("Tess").pk], "Conduct")
     with pytest.raises(Refusal, match="their own removal"):
-        roster.let_back(night.entry("Tess"), tess)
+        by_staff.let_back(night.entry("Tess"), tess)
 
 
 def test_a_page_left_open_removes_nobody_whom_it_did_not_name(event, tess, signed_in):
     night, td = event("ABCD"), signed_in(tess)
     match, entry = night.match("A", "D"), night.entry("D")
-    roster.replace(entry, tess, "Newcomer")
+    by_staff.replace(entry, tess, "Newcomer")
     both = {"reason": "Conduct", "seen": match.revision}
     page = td.post(f"/desk/matches/{match.pk}/remove-both/", both, follow=True)
     assert "Nothing was done" in page.text
@@ -136,8 +136,8 @@ def test_a_page_left_open_removes_nobody_whom_it_did_not_name(event, tess, signe
 
 def test_a_place_can_be_given_to_someone_on_the_waiting_list(tess):
     tournament = scheduled([], venue="hall", cap=2)
-    first, *_ = roster.add(tournament.pk, tess, list("ABCD"))
-    roster.replace(first, tess, "D")
+    first, *_ = by_staff.add(tournament.pk, tess, list("ABCD"))
+    by_staff.replace(first, tess, "D")
     assert [(str(each), each.waiting) for each in tournament.entries.order_by("pk")] == [
         ("D", False),
         ("B", False),

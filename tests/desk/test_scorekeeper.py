@@ -3,9 +3,8 @@ import pytest
 from gin import Refusal
 from tests.support.club import fresh, member
 from tests.support.event import named
-from tournaments.desk import scorekeeping
-from tournaments.events import elsewhere
-from tournaments.events.results import Outcome
+from tournaments.events.results import elsewhere, scorekeeping
+from tournaments.events.results.storing import Outcome
 from tournaments.live.socket import NOT_ALLOWED
 from tournaments.players import roles
 from tournaments.players.models import Role

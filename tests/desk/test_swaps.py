@@ -4,8 +4,8 @@ import pytest
 
 from gin import Refusal
 from tests.support.club import deal_at, member
-from tournaments.desk import swaps
-from tournaments.events import entries
+from tournaments.events.entries import joining
+from tournaments.events.rounds import swaps
 
 
 def swap(night, one, other):
@@ -61,7 +61,7 @@ def test_in_a_swiss_the_bye_and_its_win_go_with_the_swap(event):
 
 def test_a_swiss_round_is_paired_again_only_before_it_has_begun(event, tess):
     night = event("ABCDE", "swiss", late_entry=True)
-    entries.register(night.pk, member("F"))
+    joining.register(night.pk, member("F"))
     swaps.pair_again(night.pk, tess)
     assert (night.calls, night.results.count()) == (["AD", "BE", "CF"], 0)
     night.play("AD")

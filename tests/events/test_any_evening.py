@@ -12,13 +12,14 @@ from gin import Refusal
 from tests.support.club import called, pass_time
 from tests.support.event import named
 from tests.support.passes import IS_THOROUGH
-from tournaments.desk import roster, swaps
-from tournaments.events import corrections, entries, progress, results
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.models import MatchState, Source, Tournament
-from tournaments.events.record import tournament_record
-from tournaments.events.results import Outcome
-from tournaments.tables import play
+from tournaments.events.pages.record import tournament_record
+from tournaments.events.results import corrections, storing
+from tournaments.events.results.storing import Outcome
+from tournaments.events.rounds import progress, swaps
 from tournaments.tables.models import Ending
+from tournaments.tables.playing import play
 
 FORMATS = {
     "single": ("single-elimination", {}),
@@ -69,7 +70,7 @@ class Evening:
         chosen = [(match, self.outcome(match)) for match in matches[still_playing:]]
         for match, outcome in chosen:
             if outcome.score:
-                results.close(match, results.count(match, outcome, Source.REPORTED, None))
+                storing.close(match, storing.count(match, outcome, Source.REPORTED, None))
         progress.advance(Tournament.locked(self.night.pk))
         for match, outcome in chosen:
             if not outcome.score:
@@ -82,16 +83,16 @@ class Evening:
         return self.chance.choice(players)
 
     def withdraw(self):
-        entries.withdraw(self.night.pk, self.anyone().player)
+        joining.withdraw(self.night.pk, self.anyone().player)
 
     def remove(self):
-        roster.remove(self.night.pk, self.night.td, [self.anyone().pk], "Conduct")
+        by_staff.remove(self.night.pk, self.night.td, [self.anyone().pk], "Conduct")
 
     def rejoin(self):
-        entries.register(self.night.pk, self.anyone(withdrawn=True).player)
+        joining.register(self.night.pk, self.anyone(withdrawn=True).player)
 
     def arrive_late(self):
-        entries.register(self.night.pk, named(f"Late{self.mishaps_left}"))
+        joining.register(self.night.pk, named(f"Late{self.mishaps_left}"))
 
     def swap(self):
         swaps.swap(self.night.pk, self.night.td, self.anyone(), self.anyone())

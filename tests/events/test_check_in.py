@@ -5,8 +5,8 @@ import pytest
 from gin import Refusal
 from tests.support.club import chat_of, fresh, members, pass_time, scheduled, together
 from tournaments.club import clock
-from tournaments.desk import roster
-from tournaments.events import check_in, entries, scheduling
+from tournaments.events.entries import by_staff, check_in, joining
+from tournaments.events.scheduling import planning
 from tournaments.lobby.page import LobbyPage
 
 
@@ -37,8 +37,8 @@ def test_joining_pressing_chatting_or_a_tick_checks_in_and_the_rest_are_dropped(
     signed_in(presser).post(f"/tournaments/{tournament.pk}/check-in/")
     assert "Please check in" not in signed_in(presser).get("/tournaments/").text
     LobbyPage(talker).act({"action": "say", "text": "Evening all"})
-    roster.tick(tournament.entries.get(player=ticked), tess, present=True)
-    entries.register(tournament.pk, joiner)
+    by_staff.tick(tournament.entries.get(player=ticked), tess, present=True)
+    joining.register(tournament.pk, joiner)
     wait(time, 30)
     assert field(tournament, seed__lte=4) == field(tournament) == {presser, talker, ticked, joiner}
     assert any("You had not checked in" in line for line in chat_of(early_talker))
@@ -65,7 +65,7 @@ def test_a_delay_keeps_the_window_open_and_everyone_checked_in(time, tess):
     tournament = in_an_hour([early, late])
     wait(time, 59)
     check_in.check_in(tournament.pk, early)
-    scheduling.delay(tournament.pk, tess, 60)
+    planning.delay(tournament.pk, tess, 60)
     wait(time, 2)
     check_in.check_in(tournament.pk, late)
     wait(time, 59)
@@ -74,7 +74,7 @@ def test_a_delay_keeps_the_window_open_and_everyone_checked_in(time, tess):
 
 def test_starting_before_the_window_opens_drops_nobody(time, tess):
     tournament = in_an_hour(members(3))
-    scheduling.bring_forward(tournament.pk, tess)
+    planning.bring_forward(tournament.pk, tess)
     wait(time, 1)
     assert (fresh(tournament).state, len(field(tournament))) == ("running", 3)
 
@@ -84,7 +84,7 @@ def test_the_waiting_list_moves_up_in_order_when_someone_withdraws(time, signed_
     tournament = in_an_hour([first, second, third], cap=2)
     page = signed_in(fourth).post(f"/tournaments/{tournament.pk}/join/", follow=True).text
     assert "you are on its waiting list" in page
-    entries.withdraw(tournament.pk, first)
+    joining.withdraw(tournament.pk, first)
     assert field(tournament, waiting=False) == {second, third}
     assert chat_of(third) == ["A place has come free, so you are now in Test Night."]
 
@@ -104,7 +104,7 @@ def test_an_absentees_place_goes_to_the_first_on_the_list_who_has_checked_in(tim
 def test_two_who_want_the_last_place_get_one_place(time):
     first, *rivals = members(3)
     tournament = in_an_hour([first], cap=2)
-    together(*(lambda player=player: entries.register(tournament.pk, player) for player in rivals))
+    together(*(lambda player=player: joining.register(tournament.pk, player) for player in rivals))
     assert (len(field(tournament, waiting=False)), len(field(tournament, waiting=True))) == (2, 1)
 
 

@@ -4,13 +4,14 @@ from gin import Refusal
 from tests.support.club import chat_of, deal_at, fresh, member, pass_time, together
 from tests.support.event import named
 from tournaments.audit.models import Action
-from tournaments.desk import roster
-from tournaments.events import corrections, news
-from tournaments.events.corrections import Dependents
-from tournaments.events.results import Outcome
+from tournaments.events import refresh
+from tournaments.events.entries import by_staff
+from tournaments.events.results import corrections
+from tournaments.events.results.corrections import Dependents
+from tournaments.events.results.storing import Outcome
 from tournaments.players.models import Role
-from tournaments.tables import play
 from tournaments.tables.models import Ending
+from tournaments.tables.playing import play
 
 DOUBLE = "double-elimination"
 
@@ -28,7 +29,7 @@ def test_before_the_next_matches_begin_the_two_change_places(time, night, broadc
     pass_time(time, 300)
     night.beats("B", "A")
     assert night.calls == ["AD", "BC"]
-    assert (news.group(night.pk), "bracket") in {
+    assert (refresh.group(night.pk), "bracket") in {
         (group, region) for group, message in broadcasts for region in message.get("regions", ())
     }
     pass_time(time, 310)
@@ -190,7 +191,7 @@ def test_correcting_a_no_show_takes_back_the_walkover_that_it_caused(event):
 def test_a_correction_does_not_bring_back_a_player_who_was_removed(event, tess):
     night = event("ABCD", DOUBLE)
     night.beats("A", "D", ending=Ending.NO_SHOW)
-    roster.remove(night.pk, tess, [night.entry("D").pk], "Conduct")
+    by_staff.remove(night.pk, tess, [night.entry("D").pk], "Conduct")
     night.beats("A", "D", (100, 50))
     assert night.entry("D").withdrawn
 

@@ -6,10 +6,12 @@ from tests.support.club import chat_of, fresh, member, pass_time, ruleset_data, 
 from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.chat.models import Line
-from tournaments.desk import needs, roster, running, swaps
-from tournaments.events import disputes, elsewhere, entries, reports
+from tournaments.desk import needs
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.models import Source
-from tournaments.events.results import Outcome
+from tournaments.events.results import disputes, elsewhere, reports
+from tournaments.events.results.storing import Outcome
+from tournaments.events.rounds import running, swaps
 from tournaments.lobby.page import LobbyPage
 from tournaments.players.models import Player
 
@@ -228,7 +230,7 @@ def test_a_pause_counts_against_nobody(time, night, tess):
 
 
 def test_withdrawing_concedes_the_match_in_hand(night):
-    entries.withdraw(night.pk, named("Ann"))
+    joining.withdraw(night.pk, named("Ann"))
     assert (night.ours.results.get().ending, night.calls) == ("conceded", ["BobDot"])
 
 
@@ -295,7 +297,7 @@ def test_an_old_button_does_not_agree_to_a_newer_report(night, signed_in):
 
 def test_a_player_who_has_been_removed_cannot_undo_their_way_back(night, tess):
     types("Dot", "Ann/Dot")
-    roster.remove(night.pk, tess, [night.entry("Dot").pk], "Conduct")
+    by_staff.remove(night.pk, tess, [night.entry("Dot").pk], "Conduct")
     with pytest.raises(Refusal, match="Dot has left the tournament"):
         elsewhere.undo(night.ours.pk, named("Dot"))
 

@@ -6,10 +6,9 @@ import pytest
 from gin import Refusal
 from tests.support.club import called, chat_of, member, pass_time, run_jobs
 from tests.support.pages import words_in
-from tournaments.desk import roster
-from tournaments.events import entries
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.models import MatchState
-from tournaments.events.record import tournament_record
+from tournaments.events.pages.record import tournament_record
 from tournaments.tables.models import Table
 
 DOUBLE = "double-elimination"
@@ -42,7 +41,7 @@ def test_no_repeated_final_is_called_when_the_unbeaten_player_wins(event, tess, 
 def test_a_removed_player_leaves_no_hole_in_the_nonwinners_bracket(event, tess):
     night = event("ABCDEFGH", DOUBLE, venue="upcard")
     night.play("AH", "DE", "BG", "CF")
-    roster.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
+    by_staff.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
     assert night.match("A", "D").results.get().winner == night.entry("D")
     night.play("FG")
     walkover = night.match("A", "F")
@@ -82,15 +81,15 @@ def test_with_three_players_third_place_needs_no_match(event, tess):
 def test_a_first_loss_leaves_a_player_in_a_double_elimination(event):
     night = event("ABCD", DOUBLE)
     night.play("AD")
-    assert entries.is_still_in(night.tournament, night.entry("D").player)
+    assert joining.is_still_in(night.tournament, night.entry("D").player)
     night.play("BC", "CD")
-    assert not entries.is_still_in(night.tournament, night.entry("D").player)
+    assert not joining.is_still_in(night.tournament, night.entry("D").player)
 
 
 @pytest.mark.parametrize("venue", ["upcard", "hall"])
 def test_a_late_entry_takes_a_bye_whose_holder_has_not_begun(event, mae, venue):
     night = event("ABCDE", late_entry=True, venue=venue)
-    entries.register(night.pk, mae)
+    joining.register(night.pk, mae)
     # In a hall B and C may be playing already, so the bye that is taken is A's.
     assert night.calls == {"upcard": ["CMae", "DE"], "hall": ["AMae", "BC", "DE"]}[venue]
     night.favourites_win()
@@ -101,7 +100,7 @@ def test_a_late_entry_is_refused_when_no_bye_is_left(event, mae):
     night = event("ABC", late_entry=True)
     night.play("BC")
     with pytest.raises(Refusal, match="no bye left"):
-        entries.register(night.pk, mae)
+        joining.register(night.pk, mae)
     assert not night.tournament.entries.filter(player=mae).exists()
 
 

@@ -8,14 +8,16 @@ from gin import Refusal
 from tests.support.club import called, chat_of, member, pass_time, ruleset_data
 from tests.support.event import named
 from tests.support.pages import words_in
-from tournaments.desk import match_steps, needs, roster, running, swaps
-from tournaments.events import disputes, entries, pools, reports
+from tournaments.desk import needs
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.formats.standings import Outcome, TieBreak
 from tournaments.events.models import Source
-from tournaments.events.pool import Pool
-from tournaments.events.record import tournament_record
-from tournaments.tables import play
+from tournaments.events.pages.record import tournament_record
+from tournaments.events.results import disputes, reports
+from tournaments.events.rounds import match_steps, pool_progress, running, swaps
+from tournaments.events.rounds.pool import Pool
 from tournaments.tables.models import Ending
+from tournaments.tables.playing import play
 
 
 def wins(night):
@@ -36,13 +38,13 @@ def test_swiss_avoids_a_rematch_while_it_can_and_then_tells_the_td(event, tess):
 
 
 def test_swiss_pairs_on_the_very_standings_that_it_publishes(event, monkeypatch):
-    night, given, pair = event("ABCDE", "swiss", swiss_rounds=4), [], pools.swiss.pair
+    night, given, pair = event("ABCDE", "swiss", swiss_rounds=4), [], pool_progress.swiss.pair
 
     def note_both(field):
         given.append((field, list(night.table().values())))
         return pair(field)
 
-    monkeypatch.setattr(pools.swiss, "pair", note_both)
+    monkeypatch.setattr(pool_progress.swiss, "pair", note_both)
     night.favourites_win()
     assert [field for field, _ in given] == [published for _, published in given]
     had_a_bye = [row for row in given[-1][0] if Outcome.BYE in (ln.outcome for ln in row.lines)]
@@ -58,7 +60,7 @@ def test_an_unconfirmed_result_counts_for_nothing_and_holds_up_the_pairing(event
         reports.report(match.pk, named(name), night.entry(name))
     assert (wins(night)["A"], wins(night)["C"], night.calls) == (0, 0, [])
     with pytest.raises(Refusal, match=r"Round 2 cannot be paired yet\. It waits for A v C\."):
-        pools.pair_next_round(Pool(night.tournament))
+        pool_progress.pair_next_round(Pool(night.tournament))
 
     disputes.rule(match.pk, tess, uphold=False, reason="I asked the host")
     assert (wins(night)["A"], wins(night)["C"], night.calls) == (0, 1, ["AD", "BC"])
@@ -69,7 +71,7 @@ def test_an_unconfirmed_result_counts_for_nothing_and_holds_up_the_pairing(event
 def test_a_withdrawal_leaves_five_to_be_paired_and_the_earlier_result_as_it_was(event):
     night = event("ABCDEF", "swiss")
     night.play("FC")
-    entries.withdraw(night.pk, named("F"))
+    joining.withdraw(night.pk, named("F"))
     night.play("AD", "BE")
     assert (len(night.calls), len(byes(night, 2))) == (2, 1)
     assert sorted("".join(night.calls + byes(night, 2))) == list("ABCDE")
@@ -82,8 +84,8 @@ def test_a_late_entry_has_closed_rounds_worth_nothing(event, tess, signed_in):
     *others, last = sorted(called(night.pk), key=lambda match: "F" not in str(match))
     for match in others:
         night.beats(*map(str, match.entries))
-    entries.withdraw(night.pk, named("F"))
-    entries.register(night.pk, member("G"))
+    joining.withdraw(night.pk, named("F"))
+    joining.register(night.pk, member("G"))
     night.beats(*map(str, last.entries))
     assert sorted("".join(night.calls)) == list("ABCDEG")
     newcomer = night.table()["G"]
@@ -92,18 +94,18 @@ def test_a_late_entry_has_closed_rounds_worth_nothing(event, tess, signed_in):
     page = words_in(signed_in(tess).get(night.tournament.get_absolute_url()).text)
     assert "F (you) Withdrawn" in page
     with pytest.raises(Refusal, match="last round of Test Night is paired"):
-        entries.register(night.pk, member("H"))
+        joining.register(night.pk, member("H"))
 
 
 def test_leaving_and_rejoining_earns_no_byes(event, tess):
     night = event("ABCDEFGH", "swiss", swiss_rounds=4)
     night.play("EA")
     for _ in range(2):
-        entries.withdraw(night.pk, named("A"))
+        joining.withdraw(night.pk, named("A"))
         night.favourites_win(rounds=1)
         one, other = (match.first for match in called(night.pk)[:2])
         swaps.swap(night.pk, tess, one, other)
-        entries.register(night.pk, named("A"))
+        joining.register(night.pk, named("A"))
     night.favourites_win(rounds=1)
     leaver = night.table()["A"]
     assert [line.outcome for line in leaver.lines[1:3]] == [Outcome.NOT_ENTERED] * 2
@@ -132,7 +134,7 @@ def test_a_drop_during_the_play_off_leaves_the_swiss_as_it_was(event):
     before, qualifiers = night.table(), night.tournament.stages.last().qualifiers
     first, second, third, fourth = list(before)[:4]
     assert night.calls == sorted("".join(sorted(p)) for p in (first + fourth, second + third))
-    entries.withdraw(night.pk, named(second))
+    joining.withdraw(night.pk, named(second))
     night.favourites_win()
     assert (night.table(), night.tournament.stages.last().qualifiers) == (before, qualifiers)
     record = tournament_record(night.tournament)
@@ -146,7 +148,7 @@ def test_removing_both_players_of_a_match_lets_the_round_end(event, tess):
     last, *others = called(night.pk)
     for match in others:
         night.beats(*map(str, match.entries))
-    roster.remove(night.pk, tess, [entry.pk for entry in last.entries], "Conduct")
+    by_staff.remove(night.pk, tess, [entry.pk for entry in last.entries], "Conduct")
     assert (last.results.get().ending, last.results.get().winner) == ("double-forfeit", None)
     assert set("".join(night.calls)) == set("ABCDEF") - {str(each) for each in last.entries}
     assert night.results.filter(pk__in=first_round).count() == 3
@@ -155,8 +157,8 @@ def test_removing_both_players_of_a_match_lets_the_round_end(event, tess):
 def test_a_swiss_until_one_is_unbeaten_stops_when_that_is_so(event):
     night = event("ABCDEFGH", "swiss", until_unbeaten=True)
     night.play("AE", "BF", "CG")
-    entries.withdraw(night.pk, named("B"))
-    entries.withdraw(night.pk, named("C"))
+    joining.withdraw(night.pk, named("B"))
+    joining.withdraw(night.pk, named("C"))
     night.play("DH")
     assert "AD" in night.calls
     night.favourites_win(rounds=1)
@@ -183,7 +185,7 @@ def test_a_no_show_may_rejoin_a_round_robin_for_the_later_rounds(time, event):
     match_steps.act(busy.pk, night.td, "pause")
     pass_time(time, 600, running_on)
     assert night.entry("D").withdrawn
-    entries.register(night.pk, named("D"))
+    joining.register(night.pk, named("D"))
     night.favourites_win()
     assert [line.played for line in night.table()["D"].lines] == [False, True, True]
 
@@ -237,4 +239,4 @@ def test_nobody_can_withdraw_themselves_out_of_a_finished_score(event):
     night = event("ABCD", "swiss")
     night.play("AC", "BD", "AB")
     with pytest.raises(Refusal, match="Your last match is over"):
-        entries.withdraw(night.pk, named("A"))
+        joining.withdraw(night.pk, named("A"))

@@ -21,10 +21,15 @@ from tests.support.club import (
 )
 from tournaments.audit.models import Action
 from tournaments.club import clock
-from tournaments.events import claims, entries, formats, progress, reports, results, scheduling
+from tournaments.events import formats
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Result, Source, TournamentState
-from tournaments.events.record import tournament_record
-from tournaments.tables import play, signals
+from tournaments.events.pages.record import tournament_record
+from tournaments.events.results import claims, reports, storing
+from tournaments.events.rounds import progress
+from tournaments.events.scheduling import planning
+from tournaments.tables import signals
+from tournaments.tables.playing import play
 from tournaments.tables.tasks import enforce_boot_timers
 
 
@@ -96,7 +101,7 @@ def test_conceding_before_the_opponents_first_turn_marks_nobody_absent(time, rig
 
 def test_withdrawing_concedes_the_match_in_hand(time, mae, otis):
     tournament = started([mae, otis])
-    entries.withdraw(tournament.pk, mae)
+    joining.withdraw(tournament.pk, mae)
     assert (endings(tournament), fresh(tournament).champion) == (["conceded"], otis)
     assert chat_of(mae)[-1].startswith("Champion")
     assert sum(line.startswith("Champion") for line in chat_of(mae)) == 1
@@ -106,14 +111,14 @@ def test_a_withdrawn_players_later_match_is_a_walkover_and_the_earlier_win_stand
     tournament = started(members(4))
     one, two = called(tournament)
     leaver = finish(time, one)
-    entries.withdraw(tournament.pk, leaver)
+    joining.withdraw(tournament.pk, leaver)
     assert finish(time, two) == fresh(tournament).champion
     assert endings(tournament) == ["played", "played", "walkover"]
 
 
 def test_a_player_in_two_tournaments_is_called_to_one_table_at_a_time(time, rig, mae, otis):
     both = scheduled([mae, otis]), scheduled([mae, member("Third")], name="Other")
-    together(*(lambda each=each: scheduling.start_if_due(each.pk) for each in both))
+    together(*(lambda each=each: planning.start_if_due(each.pk) for each in both))
     (match,) = called(both[0]) + called(both[1])
     finish(time, match)
     run_jobs()
@@ -176,8 +181,8 @@ def test_an_event_always_ends_whoever_stays_away_or_leaves(time, count):
             if chance.random() < 0.7:
                 play.sit_down(match.table_id, match.first.player)
         leaver = chance.choice(players)
-        if entries.is_still_in(fresh(tournament), leaver):
-            entries.withdraw(tournament.pk, leaver)
+        if joining.is_still_in(fresh(tournament), leaver):
+            joining.withdraw(tournament.pk, leaver)
         pass_time(time, 60)
     assert fresh(tournament).state == TournamentState.FINISHED
     assert Result.objects.count() == Match.objects.count()
@@ -196,8 +201,8 @@ def test_a_results_short_cut_leaves_nothing_for_a_full_advance(event, format_nam
         winner, nonwinner = chance.sample(match.entries, 2)
         with transaction.atomic():
             if chance.random() < 0.15:
-                results.withdraw_absent(match, nonwinner)
-            outcome = results.Outcome(winner if chance.random() < 0.9 else None)
+                storing.withdraw_absent(match, nonwinner)
+            outcome = storing.Outcome(winner if chance.random() < 0.9 else None)
             claims.accept(match, outcome, Source.AUTOMATIC, None, "")
             after_the_short_cut = list(rows.all())
             progress.advance(night.tournament)

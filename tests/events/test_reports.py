@@ -15,12 +15,13 @@ from tests.support.club import (
     together,
 )
 from tournaments.chat.models import Line
-from tournaments.club import chance
-from tournaments.events import disputes, endings, entries, reports
+from tournaments.events.entries import joining
 from tournaments.events.models import MatchState, Source
-from tournaments.events.report_text import readings
+from tournaments.events.results import disputes, endings, reports
+from tournaments.events.results.report_text import readings
 from tournaments.lobby.page import LobbyPage
 from tournaments.players.models import Role
+from tournaments.toolkit import chance
 
 
 @pytest.fixture
@@ -243,4 +244,4 @@ def test_a_late_dispute_loses_to_the_deadline_before_any_job_has_run(time, match
 
 def test_the_winner_of_the_final_cannot_withdraw(match, mae):
     with pytest.raises(Refusal, match="The final is over"):
-        entries.withdraw(match.tournament.pk, mae)
+        joining.withdraw(match.tournament.pk, mae)

@@ -21,8 +21,10 @@ from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.chat.models import Line
 from tournaments.club import clock
-from tournaments.events import calls, entries, scheduling
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, Tournament, TournamentState
+from tournaments.events.rounds import calls
+from tournaments.events.scheduling import planning
 from tournaments.tables.models import Table
 
 
@@ -87,7 +89,7 @@ def test_a_bad_form_is_explained_and_keeps_what_was_typed(td, change, message):
 
 def test_members_join_once_and_may_withdraw_before_the_start(time, mae, signed_in):
     tournament = scheduled([])
-    together(*[lambda: entries.register(tournament.pk, mae)] * 2)
+    together(*[lambda: joining.register(tournament.pk, mae)] * 2)
     assert tournament.entries.count() == 1
     signed_in(mae).post(f"/tournaments/{tournament.pk}/withdraw/")
     assert tournament.entries.count() == 0
@@ -95,7 +97,7 @@ def test_members_join_once_and_may_withdraw_before_the_start(time, mae, signed_i
 
 def test_it_is_too_late_to_join_after_the_start(time, mae):
     with pytest.raises(Refusal, match="too late to join"):
-        entries.register(started(members(2)).pk, mae)
+        joining.register(started(members(2)).pk, mae)
 
 
 def test_it_starts_on_time_and_only_once(time):
@@ -103,7 +105,7 @@ def test_it_starts_on_time_and_only_once(time):
     pass_time(time, 29)
     assert not called(tournament)
     time.advance(1)
-    together(*[lambda: scheduling.start_if_due(tournament.pk)] * 2)
+    together(*[lambda: planning.start_if_due(tournament.pk)] * 2)
     assert (len(called(tournament)), Table.objects.count()) == (2, 2)
     assert [entry.seed for entry in tournament.entries.all()] == [1, 2, 3, 4]
 
@@ -150,12 +152,12 @@ def test_nothing_is_broadcast_before_the_commit_or_after_a_rollback(time, broadc
 
     monkeypatch.setattr(calls, "open_table", fail_on_the_last)
     with pytest.raises(OSError, match="disk"):
-        scheduling.start_if_due(tournament.pk)
+        planning.start_if_due(tournament.pk)
     assert (sent_meanwhile, broadcasts) == ([], [])
     assert (Match.objects.count(), Table.objects.count(), Line.objects.count()) == (0, 0, 0)
 
     monkeypatch.setattr(calls, "open_table", open_table)
-    scheduling.start_if_due(tournament.pk)
+    planning.start_if_due(tournament.pk)
     assert len(called(tournament)) == 2
     assert broadcasts
 
@@ -168,7 +170,7 @@ def test_a_form_sent_twice_schedules_one_tournament(time):
 def test_what_staff_do_in_an_event_they_play_in_is_marked(time, mae, otis):
     tournament = scheduled([mae, otis])
     for staff in (mae, member("Tess")):
-        scheduling.bring_forward(tournament.pk, staff)
+        planning.bring_forward(tournament.pk, staff)
     details = (
         Action.objects.filter(verb="started-early").order_by("pk").values_list("detail", flat=True)
     )

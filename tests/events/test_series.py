@@ -6,8 +6,8 @@ from tests.support.club import member, run_jobs, together
 from tests.support.forms import SCHEDULE
 from tests.support.pages import words_in
 from tournaments.club import clock
-from tournaments.events import recurrence
 from tournaments.events.models import Series, Tournament
+from tournaments.events.scheduling import recurrence
 
 
 @pytest.fixture

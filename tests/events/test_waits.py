@@ -8,10 +8,10 @@ from tests.support.cases import SETS_ONLY, disqualified
 from tests.support.club import called, fresh
 from tests.support.forms import SCHEDULE
 from tournaments.club import clock
-from tournaments.events import reports
 from tournaments.events.models import Tournament
+from tournaments.events.results import reports
 from tournaments.reviews import appeals
-from tournaments.tables import play
+from tournaments.tables.playing import play
 
 
 def minutes_until(deadline):

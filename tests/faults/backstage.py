@@ -11,8 +11,8 @@ from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.events.models import Result, Tournament, TournamentState
 from tournaments.players.models import Player
-from tournaments.tables import play
 from tournaments.tables.models import Move, Seat, Table, TableState
+from tournaments.tables.playing import play
 
 
 @transaction.atomic

@@ -1,12 +1,12 @@
 """Beat's ticks may be lost, late or doubled, because only the stored deadline counts."""
 
 from tests.support.club import called, run_jobs, started, together
-from tournaments.events import elsewhere, reports
 from tournaments.events.models import Result
+from tournaments.events.results import elsewhere, reports
 from tournaments.events.tasks import chase_matches_elsewhere
 from tournaments.notices.models import Notice
 from tournaments.reviews.models import Case
-from tournaments.tables import play
+from tournaments.tables.playing import play
 from tournaments.tables.tasks import enforce_boot_timers
 
 

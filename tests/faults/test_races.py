@@ -21,8 +21,8 @@ from tests.support.club import (
 )
 from tests.support.services import wait_until
 from tournaments.club import clock
-from tournaments.events import reports
 from tournaments.events.models import Result
+from tournaments.events.results import reports
 from tournaments.tables.models import Ending, Move
 from tournaments.tables.tasks import enforce_turn_timers
 

@@ -10,8 +10,10 @@ from template_partials.templatetags.partials import TemplateProxy
 from tests.support.club import called, member, members, scheduled, started
 from tests.support.services import wait_until
 from tournaments.chat import lines
-from tournaments.events import calls, entries, progress, reports, stages, typed_reports
+from tournaments.events.entries import joining
 from tournaments.events.models import Match
+from tournaments.events.results import reports, typed_reports
+from tournaments.events.rounds import calls, progress, stages
 from tournaments.live.feed import Feed
 from tournaments.players import presence
 from tournaments.players.models import Player
@@ -37,9 +39,9 @@ def test_a_join_a_line_and_a_result_are_each_rendered_for_the_whole_lobby_at_onc
     readers = [connect(player, "/lobby/") for player in members(24)]
     newcomer = member("Newcomer")
     for happen, news in (
-        (lambda: entries.register(later.pk, newcomer), "1 player"),
+        (lambda: joining.register(later.pk, newcomer), "1 player"),
         (lambda: lines.say(mae, "Good luck"), "Good luck"),
-        (lambda: entries.withdraw(running.pk, otis), "Mae wins"),
+        (lambda: joining.withdraw(running.pk, otis), "Mae wins"),
     ):
         renderings.clear()
         happen()

@@ -12,11 +12,11 @@ from tests.support.club import member, moves
 from tests.support.services import wait_until
 from tournaments.chat import lines
 from tournaments.chat.models import Line
-from tournaments.club import broadcast, limits, memory
-from tournaments.live import polling, slots
+from tournaments.live import limits, polling, slots
 from tournaments.live import socket as live
 from tournaments.live.feed import MESSAGES
 from tournaments.live.hub import _hubs
+from tournaments.toolkit import broadcast, memory
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.club import called, fresh, member, moves, started
 from tests.support.services import wait_until
 from tests.support.sockets import Socket
-from tournaments.events import entries
+from tournaments.events.entries import joining
 from tournaments.live import socket as live
 from tournaments.live.feed import Feed
 from tournaments.players import presence
@@ -99,7 +99,7 @@ def test_a_bracket_left_open_past_group_expiry_is_still_told(
     socket = connect(member("Watcher"), tournament.get_absolute_url())
     wait_until(lambda: len(socket.messages) > 15, "three seconds of heartbeats")
     assert layer.groups[f"tournament.{tournament.pk}"]
-    entries.withdraw(tournament.pk, otis)
+    joining.withdraw(tournament.pk, otis)
     socket.expect("Mae is the champion")
 
 

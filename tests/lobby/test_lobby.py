@@ -13,7 +13,8 @@ from tests.support.club import (
     scheduled,
     started,
 )
-from tournaments.events import entries, listing
+from tournaments.events.entries import joining
+from tournaments.events.scheduling import listing
 from tournaments.lobby.page import LobbyPage
 from tournaments.players import presence
 from tournaments.players.models import Role
@@ -68,7 +69,7 @@ def test_joining_during_a_rendering_does_not_give_others_my_buttons(mae, otis, m
 
     def join_just_after_the_read(player):
         joined = joined_by(player)
-        entries.register(tournament.pk, mae)
+        joining.register(tournament.pk, mae)
         return joined
 
     def listed_for(player):

@@ -23,8 +23,8 @@ from tournaments.audit.models import Action
 from tournaments.chat import lines
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty
-from tournaments.desk import roster
-from tournaments.events import disputes, entries, reports
+from tournaments.events.entries import by_staff, joining
+from tournaments.events.results import disputes, reports
 from tournaments.membership import closing, leaving, naming, notes
 from tournaments.noticeboard import posting
 from tournaments.players import presence
@@ -130,9 +130,9 @@ def test_a_leaver_cannot_be_found_entered_or_seen(mae, otis, tess, signed_in):
         assert name not in signed_in(tess).get(path).text
     night = scheduled([otis])
     with pytest.raises(Refusal, match="No longer in the club"):
-        roster.add(night.pk, tess, [name])
+        by_staff.add(night.pk, tess, [name])
     with pytest.raises(Refusal, match="cannot play"):
-        entries.register(night.pk, mae)
+        joining.register(night.pk, mae)
 
 
 def test_a_name_is_rewritten_only_where_it_meant_them(time, otis):

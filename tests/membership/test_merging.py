@@ -20,12 +20,12 @@ from tournaments.audit.models import Action
 from tournaments.chat import lines
 from tournaments.conduct import flags, sanctions
 from tournaments.conduct.models import Flag, Penalty
-from tournaments.events import reports
+from tournaments.events.results import reports
 from tournaments.membership import closing, merging, naming, notes
 from tournaments.membership.relations import KEEP, MOVE, RELATIONS
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
-from tournaments.tables import play
+from tournaments.tables.playing import play
 
 
 def test_every_relation_to_a_player_says_what_a_merge_and_a_leave_do():

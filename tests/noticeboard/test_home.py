@@ -7,7 +7,7 @@ from tests.support.club import PASSWORD, scheduled
 from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.club import clock
-from tournaments.events import listing
+from tournaments.events.scheduling import listing
 from tournaments.noticeboard import home, posting
 from tournaments.noticeboard.models import Post
 

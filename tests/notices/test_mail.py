@@ -11,7 +11,8 @@ from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.club import clock
 from tournaments.club.models import Club
-from tournaments.events import check_in, scheduling
+from tournaments.events.entries import check_in
+from tournaments.events.scheduling import planning
 from tournaments.notices import mail
 from tournaments.notices.models import MailRecord, Notice
 from tournaments.notices.sending import Topic, notify
@@ -152,7 +153,7 @@ def test_a_reminder_is_not_mailed_once_its_tournament_is_cancelled(smtp, reader,
     time.advance(30 * 60)
     check_in.open_window(night.pk)
     assert mail.owed().exists()
-    scheduling.cancel(night.pk, tess)
+    planning.cancel(night.pk, tess)
     mail.send_due()
     assert smtp.letters == []
 

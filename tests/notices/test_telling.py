@@ -8,7 +8,8 @@ from tests.support.club import called, called_table, member, pass_time, run_jobs
 from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.club import clock
-from tournaments.events import check_in, corrections
+from tournaments.events.entries import check_in
+from tournaments.events.results import corrections
 from tournaments.live.pages import LivePage
 from tournaments.notices import banner
 from tournaments.notices.models import Notice

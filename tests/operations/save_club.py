@@ -19,10 +19,11 @@ def save():
 
         from tests.operations import small_club
         from tests.support import cards
-        from tournaments.club import chance, clock
+        from tournaments.club import clock
         from tournaments.operations.backups.saving import back_up
         from tournaments.project import database
-        from tournaments.tables import flow
+        from tournaments.tables.playing import flow
+        from tournaments.toolkit import chance
 
         settings.SECRET_KEY = "the-key-of-a-made-up-club-which-is-no-secret"
         database.migrate()

@@ -18,8 +18,9 @@ from tournaments.chat import lines
 from tournaments.club import clock
 from tournaments.conduct import flags, sanctions
 from tournaments.conduct.models import Penalty
-from tournaments.events import corrections, recurrence, reports
 from tournaments.events.models import Series, Tournament
+from tournaments.events.results import corrections, reports
+from tournaments.events.scheduling import recurrence
 from tournaments.lobby.founding import found_club
 from tournaments.membership import applications, inviting, naming, notes
 from tournaments.noticeboard import posting
@@ -34,8 +35,8 @@ from tournaments.roster.reading import files
 from tournaments.standings import seasons
 from tournaments.standings.models import Season, Subject
 from tournaments.standings.upkeep import rounds
-from tournaments.tables import watching
 from tournaments.tables.models import Ending
+from tournaments.tables.pages import watching
 
 
 def build(time):

@@ -15,8 +15,8 @@ from tests.support import standings
 from tests.support.club import PASSWORD, called, moves, pass_time
 from tests.support.pages import table_words
 from tournaments.club import clock
-from tournaments.events import reports
 from tournaments.events.models import Tournament
+from tournaments.events.results import reports
 from tournaments.operations.backups import archive
 from tournaments.operations.backups.restoring import restore
 from tournaments.players.models import Player

@@ -7,7 +7,7 @@ from tests.support.club import called, deal_at, member, moves, pass_time, player
 from tests.support.event import Event, named
 from tournaments.players.models import Role
 from tournaments.reviews import appeals
-from tournaments.tables import play
+from tournaments.tables.playing import play
 
 DOCS = Path(__file__).parents[2] / "docs"
 NAMES = [f"Demo {name}" for name in ("Dot", "Walt", "Pearl", "Hank", "Iris", "Gus", "Bea", "Lou")]

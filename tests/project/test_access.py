@@ -13,7 +13,7 @@ from tests.support.services import wait_until
 from tournaments.chat import lines
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty
-from tournaments.events import disputes
+from tournaments.events.results import disputes
 from tournaments.live.pages import LivePage
 from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
 from tournaments.membership import applications

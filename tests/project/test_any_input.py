@@ -17,7 +17,7 @@ from gin.cards import parse_cards
 from gin.moves import parse_move
 from tests.support.cards import dealt
 from tests.support.club import called, deal_at, started
-from tournaments.events import reports
+from tournaments.events.results import reports
 from tournaments.live.feed import Feed
 from tournaments.project.sockets import PAGES
 from tournaments.roster.reading import files, reader

@@ -7,11 +7,11 @@ from tests.support.cards import deal
 from tests.support.club import GIN, called, fresh, member, moves, ruleset_data, run_jobs
 from tests.support.pages import table_words
 from tournaments.club import clock
-from tournaments.events import reports
 from tournaments.events.models import Tournament
+from tournaments.events.results import reports
 from tournaments.players.models import Player
-from tournaments.tables import play
 from tournaments.tables.models import Table
+from tournaments.tables.playing import play
 
 FIRST = [(app, "0001_initial") for app in ("players", "tables", "events")]
 

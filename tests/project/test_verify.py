@@ -11,8 +11,8 @@ from gin.hand import apply, start
 from gin.moves import Action, Move
 from tests.support.cards import dealt
 from tests.support.processes import upcard
-from tournaments.club import chance
 from tournaments.rulesets import records, seals, themes
+from tournaments.toolkit import chance
 
 SALT = "0123456789abcdef" * 2
 

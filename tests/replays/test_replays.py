@@ -23,11 +23,11 @@ from tests.support.club import (
 )
 from tests.support.pages import cards_named, table_html, words_in
 from tests.support.processes import upcard
-from tournaments.events import reports
+from tournaments.events.results import reports
 from tournaments.rulesets import records
-from tournaments.tables import play
 from tournaments.tables.models import Ending, Hand
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.playing import play
+from tournaments.tables.playing.sitting import snapshot
 
 
 @pytest.fixture

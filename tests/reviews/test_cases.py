@@ -7,15 +7,17 @@ from tests.support.cases import SETS_ONLY, case_of, disqualified, rule, timed_ou
 from tests.support.club import chat_of, deal_at, fresh, member, moves, pass_time, play_out, together
 from tests.support.event import named
 from tests.support.pages import cards_named, words_in
-from tournaments.desk import needs, running
-from tournaments.events import disputes, elsewhere, reports
+from tournaments.desk import needs
+from tournaments.events.results import disputes, elsewhere, reports
+from tournaments.events.rounds import running
 from tournaments.lobby.page import LobbyPage
 from tournaments.reviews import appeals
 from tournaments.reviews.models import Case
 from tournaments.reviews.tasks import close_appeals
-from tournaments.tables import play, talk
-from tournaments.tables.changes import settle_clocks
+from tournaments.tables import talk
 from tournaments.tables.models import Ending
+from tournaments.tables.playing import play
+from tournaments.tables.playing.changes import settle_clocks
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from tests.support.cases import SETS_ONLY, case_of, disqualified, rule
 from tests.support.club import pass_time, play_out
 from tests.support.event import named
 from tests.support.pages import words_in
-from tournaments.events import reports
 from tournaments.events.models import Match, Stage, Tournament
+from tournaments.events.results import reports
 from tournaments.reviews import appeals, bracket_review
 from tournaments.tables.models import Ending
 

@@ -11,13 +11,13 @@ from tournaments.audit.models import Action
 from tournaments.chat.models import Line
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty
-from tournaments.desk import roster
-from tournaments.events import corrections, disputes, entries, reports
-from tournaments.events.record import tournament_record
+from tournaments.events.entries import by_staff, joining
+from tournaments.events.pages.record import tournament_record
+from tournaments.events.results import corrections, disputes, reports
 from tournaments.players.models import Role
 from tournaments.reviews import appeals, rulings
 from tournaments.tables.models import Ending, Table
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.playing.sitting import snapshot
 
 
 @pytest.fixture
@@ -252,7 +252,7 @@ def test_a_case_can_be_read_after_its_match_has_lost_a_player(event, ada, signed
 def test_a_resumed_match_has_begun_before_anyone_sits_down(night, case, ada, tess):
     rule(case, ada, "resume")
     with pytest.raises(Refusal, match="must stay theirs"):
-        roster.replace(night.entry("A"), tess, "Tess")
+        by_staff.replace(night.entry("A"), tess, "Tess")
 
 
 def test_a_resume_that_waits_for_a_later_round_can_be_reversed(time, rig, event, tess, ada):
@@ -284,7 +284,7 @@ def test_a_preview_is_out_of_date_once_a_match_that_it_voids_has_finished(time, 
 
 
 def test_a_match_is_not_resumed_for_a_player_who_has_left(night, case, ada):
-    entries.withdraw(night.pk, named("D"))
+    joining.withdraw(night.pk, named("D"))
     assert "D has left the tournament" in preview(case, ada, "resume").refusal
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 from tests.support.cases import case_of
 from tests.support.club import member
 from tests.support.event import named
-from tournaments.events import reports
+from tournaments.events.results import reports
 from tournaments.reviews.models import Screenshot
 
 

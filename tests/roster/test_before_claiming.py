@@ -1,6 +1,6 @@
 from tests.support.club import pass_time
 from tests.support.event import named
-from tournaments.events import elsewhere
+from tournaments.events.results import elsewhere
 from tournaments.players.models import Player
 
 

@@ -11,7 +11,7 @@ from tournaments.players.house import house_players
 from tournaments.rulesets.themes import STANDARD
 from tournaments.standings import challenges
 from tournaments.standings.models import Challenge
-from tournaments.tables import play
+from tournaments.tables.playing import play
 
 
 def says(player, text):

@@ -16,10 +16,11 @@ from tests.support.standings import (
     ratings,
 )
 from tournaments.club import clock
-from tournaments.desk import roster
-from tournaments.events import corrections, entries, reports, scheduling
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.models import MatchState, Tournament
-from tournaments.events.results import Outcome
+from tournaments.events.results import corrections, reports
+from tournaments.events.results.storing import Outcome
+from tournaments.events.scheduling import planning
 from tournaments.players.models import Player
 from tournaments.players.signals import records_changed
 from tournaments.standings import challenges, rankings, skill
@@ -105,7 +106,7 @@ def test_a_starting_rating_typed_later_is_worked_through_their_results(time, eve
     night = event("AB")
     night.play("AB")
     ratings()
-    roster.rate(night.entry("B"), tess, 1800)
+    by_staff.rate(night.entry("B"), tess, 1800)
     assert ratings() == {"B": 1753, "A": 1547}
 
 
@@ -120,7 +121,7 @@ def test_seeding_by_rating_uses_the_earned_one(event):
 def test_a_cancelled_tournament_keeps_its_matches_and_gives_no_points(event, tess):
     night = event("ABCD")
     night.play("AD")
-    scheduling.call_off(night.tournament, tess, "Power cut")
+    planning.call_off(night.tournament, tess, "Power cut")
     assert (ladder(), points()) == ("A", {})
 
 
@@ -213,9 +214,9 @@ def test_a_walkover_goes_with_the_place_when_a_player_is_replaced(event, tess):
     night = event("ABC", "round-robin")
     opening, next_one = (night.matches.exclude(second=None).get(round=n) for n in (1, 2))
     (leaver,) = set(opening.entries) & set(next_one.entries)
-    entries.withdraw(night.pk, leaver.player)
+    joining.withdraw(night.pk, leaver.player)
     everything()
-    roster.replace(next_one.opponent_of(leaver), tess, "Z")
+    by_staff.replace(next_one.opponent_of(leaver), tess, "Z")
     rounds.catch_up()
     assert Meeting.objects.get(ending=Ending.WALKOVER).winner.name == "Z"
     assert everything() == from_nothing()

@@ -10,15 +10,16 @@ from gin.moves import parse_move
 from tournaments.builder import drafts
 from tournaments.chat import lines
 from tournaments.club import clock
-from tournaments.events import entries, scheduling
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Tournament
+from tournaments.events.scheduling import planning
 from tournaments.players.models import Player
 from tournaments.project.celery import JOBS
 from tournaments.rulesets import themes
 from tournaments.rulesets.composing import compose
 from tournaments.rulesets.validators import NeedsSet
-from tournaments.tables import play
 from tournaments.tables.models import Table
+from tournaments.tables.playing import play
 
 PASSWORD = "deadwood-is-fine"
 GIN = ("take", "knock Kh")
@@ -101,15 +102,15 @@ def fresh(row):
 def scheduled(players, house=0, data=None, format_name="single-elimination", **fields):
     fields = {"name": "Test Night", "starts_at": clock.wall()} | fields
     tournament = Tournament(ruleset_data=data or ruleset_data(game_target=25), **fields)
-    scheduling.schedule(tournament, house, format_name)
+    planning.schedule(tournament, house, format_name)
     for player in players:
-        entries.register(tournament.pk, player)
+        joining.register(tournament.pk, player)
     return tournament
 
 
 def started(players, **fields):
     tournament = scheduled(players, **fields)
-    scheduling.start_if_due(tournament.pk)
+    planning.start_if_due(tournament.pk)
     return fresh(tournament)
 
 

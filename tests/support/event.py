@@ -1,10 +1,13 @@
 """A tournament whose players, matches and results are spoken of by name."""
 
 from tests.support.club import called, fresh, member, scheduled
-from tournaments.events import corrections, entries, scheduling, stages
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Result, Tournament
-from tournaments.events.pool import Pool
-from tournaments.events.results import Outcome
+from tournaments.events.results import corrections
+from tournaments.events.results.storing import Outcome
+from tournaments.events.rounds import stages
+from tournaments.events.rounds.pool import Pool
+from tournaments.events.scheduling import planning
 from tournaments.players.models import Player
 from tournaments.tables.models import Ending
 
@@ -19,8 +22,8 @@ class Event:
         tournament = scheduled([], format_name=format_name, **fields)
         self.td, self.pk = td, tournament.pk
         known = Player.objects.in_bulk(list(names), field_name="name")
-        entries.enter(tournament, [known.get(name) or member(name) for name in names], True)
-        scheduling.start_if_due(self.pk)
+        joining.enter(tournament, [known.get(name) or member(name) for name in names], True)
+        planning.start_if_due(self.pk)
 
     @property
     def tournament(self):

@@ -4,8 +4,8 @@ import re
 from html import unescape
 
 from gin.cards import DECK
-from tournaments.tables import display
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.pages import display
+from tournaments.tables.playing.sitting import snapshot
 
 SPELLINGS = {word: card for card in DECK for word in (card.code, card.label, card.name)}
 ANY_SPELLING = re.compile(rf"(?<!\w)({'|'.join(SPELLINGS)})(?!\w)")

@@ -7,7 +7,13 @@ from django.conf import settings
 
 IS_THOROUGH = "true" in (os.environ.get("CI"), os.environ.get("THOROUGH"))
 _HAND_WRITTEN_SQL = (
-    *("tests/audit/", "tests/club/", "tests/operations/", "tests/project/test_database"),
+    *(
+        "tests/audit/",
+        "tests/club/",
+        "tests/toolkit/",
+        "tests/operations/",
+        "tests/project/test_database",
+    ),
     *("tests/faults/test_races", "tests/live/test_socket", "tests/notices/test_telling"),
     *("tests/roster/test_importing", "tests/standings/test_ladder", "tests/tables/test_moves"),
 )

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from gin.strategy import choose
 from tests.support.club import casual_table, moves
 from tests.support.ways import by_buttons
-from tournaments.club import chance
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.playing.sitting import snapshot
+from tournaments.toolkit import chance
 
 
 def varied_deal(time, first, second):

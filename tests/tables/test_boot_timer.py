@@ -4,10 +4,11 @@ from tests.support.club import called_table, fresh, moves, pass_time, run_jobs
 from tests.support.pages import words_in
 from tournaments.club import clock
 from tournaments.players import presence
-from tournaments.tables import display, play
-from tournaments.tables.changes import settle_clocks
 from tournaments.tables.models import Ending, TableState
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.pages import display
+from tournaments.tables.playing import play
+from tournaments.tables.playing.changes import settle_clocks
+from tournaments.tables.playing.sitting import snapshot
 
 
 def outcome(table):

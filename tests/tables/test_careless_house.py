@@ -5,8 +5,8 @@ from tests.support.cards import after, dealt
 from tests.support.club import called_table, fresh, pass_time, ruleset_data
 from tournaments.players.house import house_players
 from tournaments.rulesets import themes
-from tournaments.tables import house
 from tournaments.tables.models import Ending, Move
+from tournaments.tables.playing import house
 
 
 def test_a_careless_player_goes_gin_past_the_warning_and_only_while_careless(time, rig):

@@ -16,8 +16,9 @@ from tests.support.club import (
 from tests.support.pages import table_words
 from tournaments.club import clock
 from tournaments.players.house import house_players
-from tournaments.tables import play, signals
+from tournaments.tables import signals
 from tournaments.tables.models import Ending, TableState
+from tournaments.tables.playing import play
 
 
 @pytest.fixture

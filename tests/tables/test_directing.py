@@ -8,9 +8,11 @@ from tests.support.club import GIN, called_table, deal_at, fresh, moves, pass_ti
 from tests.support.pages import cards_named, table_html, table_words, words_in
 from tournaments.club import clock
 from tournaments.replays import secrecy
-from tournaments.tables import directing, play, signals
-from tournaments.tables.changes import settle_clocks
+from tournaments.tables import signals
 from tournaments.tables.models import Ending, Table
+from tournaments.tables.playing import play
+from tournaments.tables.playing.changes import settle_clocks
+from tournaments.tables.staff import directing
 
 MINUTE = timedelta(minutes=1)
 

@@ -8,9 +8,10 @@ from tests.support.club import GIN, called_table, deal_at, fresh, member, moves,
 from tests.support.pages import cards_named
 from tests.support.services import wait_until
 from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
-from tournaments.tables import display, play
 from tournaments.tables.models import Move
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.pages import display
+from tournaments.tables.playing import play
+from tournaments.tables.playing.sitting import snapshot
 
 
 @pytest.mark.parametrize("theme", ["runaway-gin", "standard"])

@@ -4,8 +4,9 @@ from gin import Refusal
 from gin.strategy import Level
 from tests.support.club import called_table, casual_table, deal_at, fresh, moves, pass_time
 from tournaments.players.house import house_players
-from tournaments.tables import commands, house, play
 from tournaments.tables.models import Move, Table
+from tournaments.tables.pages import commands
+from tournaments.tables.playing import house, play
 
 
 def ask(table, player):

@@ -21,9 +21,12 @@ from tests.support.club import (
 from tests.support.pages import cards_named, table_html, table_words
 from tournaments.club import clock
 from tournaments.players.house import house_players
-from tournaments.tables import boots, commands, directing, house, play
+from tournaments.tables.clocks import boots
 from tournaments.tables.models import Ending, Move, TableState
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.pages import commands
+from tournaments.tables.playing import house, play
+from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.staff import directing
 
 
 def seconds_to(moment):

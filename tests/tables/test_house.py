@@ -1,8 +1,9 @@
 from tests.support.club import called_table, deal_at, fresh, moves, pass_time, together
 from tournaments.players.house import house_players
-from tournaments.tables import display, house
 from tournaments.tables.models import Move
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.pages import display
+from tournaments.tables.playing import house
+from tournaments.tables.playing.sitting import snapshot
 
 
 def test_a_house_player_sits_at_once_is_marked_and_is_never_booted(time, rig, mae):

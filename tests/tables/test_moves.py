@@ -14,9 +14,10 @@ from tests.support.club import (
     ruleset_data,
     together,
 )
-from tournaments.tables import commands, history, play
 from tournaments.tables.models import Ending, Move, TableState
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.pages import commands
+from tournaments.tables.playing import history, play
+from tournaments.tables.playing.sitting import snapshot
 
 
 def test_the_deal_comes_ten_seconds_after_both_are_seated(time, mae, otis):

@@ -12,8 +12,9 @@ from tests.support.cards import mask, rules
 from tests.support.club import GIN, casual_table, fresh, member, moves, pass_time
 from tests.support.pages import table_html, table_words
 from tournaments.players.models import Sort
-from tournaments.tables import commands, display, play
-from tournaments.tables.fan import fan_of
+from tournaments.tables.pages import commands, display
+from tournaments.tables.pages.fan import fan_of
+from tournaments.tables.playing import play
 
 MY_ORDER = "Kh 4d 3d 2d Qd Qc Qh 7s 6s 5s"
 

@@ -18,12 +18,15 @@ from tests.support.club import (
 )
 from tests.support.pages import cards_named, table_html, table_words, words_in
 from tests.tables.test_time_limit import play_a_dead_hand
-from tournaments.club import chance, clock
+from tournaments.club import clock
 from tournaments.players.house import house_players
-from tournaments.tables import directing, flow, history, play, signals
+from tournaments.tables import signals
 from tournaments.tables.models import Ending, Hand, Move, Seat, Table, TableState
-from tournaments.tables.resuming import in_words, resume_table, unseal
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.playing import flow, history, play
+from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.staff import directing
+from tournaments.tables.staff.resuming import in_words, resume_table, unseal
+from tournaments.toolkit import chance
 
 MINUTE = timedelta(minutes=1)
 THREE_SETS = "5s 5h 5d Qh Qc Qd 8d 8h 8c Kh"

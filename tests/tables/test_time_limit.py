@@ -9,10 +9,12 @@ from gin import Refusal
 from tests.support.club import GIN, called_table, deal_at, fresh, moves, pass_time, ruleset_data
 from tests.support.pages import table_html, table_words, words_in
 from tournaments.club import clock
-from tournaments.tables import directing, history, play, time_limit
-from tournaments.tables.changes import settle_clocks
+from tournaments.tables.clocks import time_limit
 from tournaments.tables.models import Ending, Table, TableState
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.playing import history, play
+from tournaments.tables.playing.changes import settle_clocks
+from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.staff import directing
 
 MINUTE = timedelta(minutes=1)
 

@@ -16,9 +16,10 @@ from tests.support.club import (
 from tests.support.pages import cards_named
 from tournaments.club import clock
 from tournaments.club.models import Clock
-from tournaments.tables import directing, play, timeline
 from tournaments.tables.models import Ending, Table
-from tournaments.tables.resuming import resume_table
+from tournaments.tables.playing import play
+from tournaments.tables.staff import directing, timeline
+from tournaments.tables.staff.resuming import resume_table
 
 MINUTE = timedelta(minutes=1)
 

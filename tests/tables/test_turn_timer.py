@@ -6,10 +6,11 @@ import pytest
 from gin import Refusal
 from tests.support.club import chat_of, fresh, moves, pass_time
 from tests.support.services import wait_until
-from tournaments.club import broadcast, clock
-from tournaments.club.redis_layer import RedisChannelLayer
-from tournaments.tables.changes import settle_clocks
+from tournaments.club import clock
+from tournaments.live.redis_layer import RedisChannelLayer
 from tournaments.tables.models import Ending, Move
+from tournaments.tables.playing.changes import settle_clocks
+from tournaments.toolkit import broadcast
 
 
 def extensions(table):

@@ -3,8 +3,10 @@ import pytest
 from tests.support.club import casual_table, fresh, member, pass_time
 from tests.support.pages import words_in
 from tournaments.players.models import Player
-from tournaments.tables import play, talk, watching
+from tournaments.tables import talk
 from tournaments.tables.models import Move
+from tournaments.tables.pages import watching
+from tournaments.tables.playing import play
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tournaments.api import keys, schemas
 from tournaments.api.paging import Listing, Paging
 from tournaments.club.models import Club
 from tournaments.events.models import Tournament, TournamentState
-from tournaments.events.record import tournament_record
+from tournaments.events.pages.record import tournament_record
 from tournaments.players.models import Player
 from tournaments.standings import rankings
 from tournaments.standings.models import Meeting, Placing, Season

@@ -5,8 +5,8 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.api import keys
 from tournaments.api.models import Key
-from tournaments.club.posts import form_page
 from tournaments.players.access import asker
+from tournaments.toolkit.posts import form_page
 
 
 @form_page

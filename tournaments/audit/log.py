@@ -4,7 +4,8 @@ from datetime import datetime
 from django.db.models import Model
 
 from tournaments.audit.models import Action
-from tournaments.club import bulk, wording
+from tournaments.club import wording
+from tournaments.toolkit import bulk
 
 
 def record(

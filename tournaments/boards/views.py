@@ -21,10 +21,13 @@ from django.views.decorators.http import require_safe
 
 from tournaments.boards import paper
 from tournaments.club import clock
-from tournaments.events import describing, play_display, pool_display, results, stages
-from tournaments.events.bracket import Bracket
+from tournaments.events import describing
 from tournaments.events.models import MatchState, Tournament
-from tournaments.events.pool import Pool
+from tournaments.events.pages import play_display, pool_display
+from tournaments.events.results import storing
+from tournaments.events.rounds import stages
+from tournaments.events.rounds.bracket import Bracket
+from tournaments.events.rounds.pool import Pool
 from tournaments.live.pages import fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.access import asker
@@ -176,7 +179,7 @@ def _projected(tournament: Tournament) -> Fragment:
         sheet = sheets[-1]
         latest = [(sheet.matches[number], result) for number, result in sheet.results.items()]
         context["results"] = [
-            results.outcome_of(match, result).in_words(match)
+            storing.outcome_of(match, result).in_words(match)
             for match, result in latest
             if len(match.entries) == 2
         ][::-1][:_ON_THE_PROJECTOR]

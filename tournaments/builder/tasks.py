@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from tournaments.builder import sampling
-from tournaments.club.sweeps import sweep
+from tournaments.toolkit.sweeps import sweep
 
 
 @shared_task(name="sample_themes")

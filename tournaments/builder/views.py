@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 from gin import Refusal
 from tournaments.builder import drafts, files, sampling
 from tournaments.builder.forms import Editor, ImportForm, after_press, data_of
-from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.rulesets import themes
@@ -18,6 +17,7 @@ from tournaments.rulesets.composing import parts_of
 from tournaments.rulesets.models import ClubTheme
 from tournaments.rulesets.rules_page import PostedRules
 from tournaments.rulesets.ruleset import RuleSet
+from tournaments.toolkit.posts import form_page, posted, refusals_shown
 
 _BLANK = RuleSet("draft", "", options=themes.GIN_ONLY)
 

@@ -11,8 +11,8 @@ from django.urls import reverse
 from tournaments.audit import log
 from tournaments.audit.models import Action
 from tournaments.club import clock
-from tournaments.events import recurrence
 from tournaments.events.models import Entry, Series, Tournament, TournamentState, Venue
+from tournaments.events.scheduling import recurrence
 from tournaments.players.models import Player
 
 _LOOK_BACK = timedelta(days=7)

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from tournaments.calendars import dates, ics, subscriptions
 from tournaments.club.models import Club
-from tournaments.club.posts import form_page
 from tournaments.events.models import Tournament
 from tournaments.players.access import asker
+from tournaments.toolkit.posts import form_page
 
 _CALENDAR = "text/calendar; charset=utf-8"
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from tournaments.casual.models import Invitation
-from tournaments.club import broadcast
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
-from tournaments.tables import history
 from tournaments.tables.models import Seat, Table, TableState
+from tournaments.tables.playing import history
+from tournaments.toolkit import broadcast
 
 REGION = "casual"
 _TEMPLATE = "casual/banner.html"

@@ -10,10 +10,10 @@ from tournaments.casual import banner
 from tournaments.casual.models import Invitation
 from tournaments.club import clock
 from tournaments.club.models import Club
-from tournaments.players import standing
+from tournaments.players import restrictions
 from tournaments.players.models import Player
 from tournaments.tables.models import Seat, Table, Terms
-from tournaments.tables.play import open_casual_table
+from tournaments.tables.playing.play import open_casual_table
 
 STANDS_FOR = timedelta(minutes=30)
 # A house player minds no wait. This only clears away a game that nobody comes back to.
@@ -28,7 +28,7 @@ def invite(
     Club.lock()
     if guest == host:
         raise Refusal("Choose somebody other than yourself.")
-    standing.check_may_play([host, guest] if guest else [host])
+    restrictions.check_may_play([host, guest] if guest else [host])
     _check_free(host)
     if guest and guest.is_house:
         return _start(Table(**terms.copy_of_terms() | _HOUSE_PATIENCE), host, guest)
@@ -52,7 +52,7 @@ def accept(invitation_id: int, player: Player) -> Table:
         raise Refusal("That game is no longer on offer.")
     if invitation.host_id == player.pk:
         raise Refusal("That is your own game. It starts when somebody else accepts.")
-    standing.check_may_play([player, invitation.host])
+    restrictions.check_may_play([player, invitation.host])
     _check_free(player)
     return _start(invitation, invitation.host, player)
 

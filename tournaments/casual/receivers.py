@@ -3,8 +3,8 @@ from typing import Any
 from django.dispatch import receiver
 
 from tournaments.casual import banner
-from tournaments.club.columns import fetch
 from tournaments.tables import signals
+from tournaments.toolkit.columns import fetch
 
 _CASUAL_PLAYERS = """
     SELECT player_id FROM tables_seat JOIN tables_table ON tables_table.id = table_id

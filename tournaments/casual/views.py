@@ -4,9 +4,9 @@ from django.views.decorators.http import require_POST
 
 from tournaments.casual import invitations
 from tournaments.casual.forms import GameForm
-from tournaments.club.posts import form_page, go_back, posted, refusals_shown
 from tournaments.players.access import asker
 from tournaments.tables.models import Table
+from tournaments.toolkit.posts import form_page, go_back, posted, refusals_shown
 
 
 @form_page

@@ -7,10 +7,10 @@ from django.db.models import Q, QuerySet
 
 from gin import Refusal
 from tournaments.chat.models import Kind, Line
-from tournaments.club import broadcast
-from tournaments.club.limits import Limit
-from tournaments.players import standing
+from tournaments.live.limits import Limit
+from tournaments.players import restrictions
 from tournaments.players.models import Player
+from tournaments.toolkit import broadcast
 
 LONGEST = 500
 REGION = "chat"
@@ -34,7 +34,7 @@ def clean(text: str) -> str:
 
 
 def say(author: Player, text: str) -> None:
-    standing.check_may_chat(author)
+    restrictions.check_may_chat(author)
     Line.objects.create(author=author, text=clean(text))
     broadcast.changed(broadcast.LOBBY, REGION)
 

@@ -9,11 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from tournaments.chat.models import Line
-from tournaments.club import memory
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import fragment, plain_fragment
 from tournaments.live.regions import NOTHING, Fragment
 from tournaments.players.models import FormerName
+from tournaments.toolkit import memory
 
 RECENT = 60
 SPOKEN = 20

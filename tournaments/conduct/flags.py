@@ -7,13 +7,14 @@ from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Line
-from tournaments.club import broadcast, clock
+from tournaments.club import clock
 from tournaments.conduct.models import Flag
 from tournaments.conduct.sanctions import checked_reason
 from tournaments.players import presence
 from tournaments.players.models import Player, Role
 from tournaments.tables import talk
 from tournaments.tables.models import Table
+from tournaments.toolkit import broadcast
 
 
 def can_see(player: Player, line: Line) -> bool:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tournaments.club import broadcast
 from tournaments.conduct.models import Sanction
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
+from tournaments.toolkit import broadcast
 
 REGION = "sanction"
 _TEMPLATE = "conduct/notice.html"

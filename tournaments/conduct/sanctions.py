@@ -7,11 +7,12 @@ from django.db.models import F
 
 from gin import Refusal
 from tournaments.audit import log
-from tournaments.club import broadcast, clock
+from tournaments.club import clock
 from tournaments.conduct import notice, withdrawal
 from tournaments.conduct.models import LONGEST_REASON, SHUTTING_OUT, TIMED, Penalty, Sanction
 from tournaments.players import roles
 from tournaments.players.models import Player
+from tournaments.toolkit import broadcast
 
 
 def give(

@@ -1,7 +1,7 @@
 from celery import shared_task
 
-from tournaments.club.sweeps import sweep
 from tournaments.conduct import withdrawal
+from tournaments.toolkit.sweeps import sweep
 
 
 @shared_task(name="finish_withdrawals")

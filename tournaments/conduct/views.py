@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.chat.models import Line
-from tournaments.club.posts import applied, form_page, go_back, posted, refusals_shown, searched
 from tournaments.conduct import flags, notice, sanctions
 from tournaments.conduct.forms import FlagForm, ReasonForm, SanctionForm
 from tournaments.conduct.models import Flag, Penalty, Sanction
@@ -20,6 +19,7 @@ from tournaments.players.models import Player, Role
 from tournaments.players.names import key_of
 from tournaments.tables import talk
 from tournaments.tables.models import IN_PLAY
+from tournaments.toolkit.posts import applied, form_page, go_back, posted, refusals_shown, searched
 
 _A_PAGE = 50
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from django.db.models import Q, QuerySet
 
 from tournaments.casual import invitations
-from tournaments.club.sweeps import sweep
 from tournaments.conduct.models import SHUTTING_OUT, Sanction
-from tournaments.desk import roster
-from tournaments.events.listing import AHEAD
+from tournaments.events.entries import by_staff
 from tournaments.events.models import Entry, Tournament
-from tournaments.tables import play
+from tournaments.events.scheduling.listing import AHEAD
 from tournaments.tables.models import Seat
+from tournaments.tables.playing import play
+from tournaments.toolkit.sweeps import sweep
 
 
 def withdraw(sanction_id: int) -> None:
@@ -24,7 +24,7 @@ def withdraw(sanction_id: int) -> None:
     entered = Tournament.objects.filter(
         pk__in=_entries().filter(player=player).values("tournament")
     )
-    sweep(entered, lambda each: roster.take_out(each, sanction.given_by, player, why))
+    sweep(entered, lambda each: by_staff.take_out(each, sanction.given_by, player, why))
     for seat in _casual_seats().filter(player=player):
         with suppress(play.Stale):
             play.concede(seat.table_id, player, confirmed=True)

@@ -10,9 +10,6 @@ from django.db.models import Prefetch
 from django.urls import reverse
 
 from tournaments.club import clock
-from tournaments.events import bracket_display
-from tournaments.events.boxes import status_of
-from tournaments.events.bracket import Bracket
 from tournaments.events.formats import knockout
 from tournaments.events.models import (
     Entry,
@@ -23,8 +20,11 @@ from tournaments.events.models import (
     Result,
     Tournament,
 )
+from tournaments.events.pages import bracket_display
+from tournaments.events.pages.boxes import status_of
+from tournaments.events.rounds.bracket import Bracket
 from tournaments.players.presence import LEASE
-from tournaments.tables import boots
+from tournaments.tables.clocks import boots
 from tournaments.tables.models import Ending, Seat, Table, TableState
 
 _CALM, _BUSY, _ALERT = "calm", "busy", "alert"

@@ -5,12 +5,14 @@ from typing import Any, ClassVar
 from django import forms
 
 from tournaments.chat import lines
-from tournaments.desk import name_list, roster, running, swaps
-from tournaments.events import scheduling
+from tournaments.desk import name_list
+from tournaments.events.entries import by_staff
 from tournaments.events.formats.standings import TieBreak
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.models.tournament import MOST_ROUNDS
-from tournaments.events.pool import tie_breaks_of
+from tournaments.events.rounds import running, swaps
+from tournaments.events.rounds.pool import tie_breaks_of
+from tournaments.events.scheduling import planning
 from tournaments.players.models import Player, Role
 
 LONGEST_REASON = 150
@@ -93,7 +95,7 @@ class AddPlayers(DeskForm):
         return name_list.read(self.cleaned_data["names"])
 
     def apply(self, **data: Any) -> str:
-        added = roster.add(self.tournament.pk, self.staff, data["names"])
+        added = by_staff.add(self.tournament.pk, self.staff, data["names"])
         guests = sum(entry.player.is_guest for entry in added)
         counts = {
             f"guest{'s' * (guests != 1)}": guests,
@@ -111,7 +113,7 @@ class Delay(DeskForm):
     reason = reason_field()
 
     def apply(self, **data: Any) -> str:
-        scheduling.delay(self.tournament.pk, self.staff, **data)
+        planning.delay(self.tournament.pk, self.staff, **data)
         return f"It starts {data['minutes']} minutes later."
 
 

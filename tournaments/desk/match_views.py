@@ -4,15 +4,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from gin import Refusal
-from tournaments.club.posts import form_page, posted, refusals_shown
-from tournaments.desk import floor, match_steps, roster, scorekeeping
+from tournaments.desk import floor
 from tournaments.desk.forms import LONGEST_REASON
 from tournaments.desk.page import ScoresPage
 from tournaments.desk.result_forms import RemoveBothForm, ResultForm, ScoreRow
-from tournaments.events import claims, corrections, staff_log
+from tournaments.events import staff_log
+from tournaments.events.entries import by_staff
 from tournaments.events.models import Match, MatchState
+from tournaments.events.results import claims, corrections, scorekeeping
+from tournaments.events.rounds import match_steps
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
+from tournaments.toolkit.posts import form_page, posted, refusals_shown
 
 _ROWS_AT_ONCE = 200
 
@@ -79,7 +82,7 @@ def remove_both(request: HttpRequest, match_id: int) -> HttpResponse:
         seen = form.cleaned_data["seen"]
         with refusals_shown(request), corrections.staff_match(match.pk, staff, seen) as match:
             both = [entry.pk for entry in match.entries]
-            roster.remove(match.stage.tournament_id, staff, both, form.cleaned_data["reason"])
+            by_staff.remove(match.stage.tournament_id, staff, both, form.cleaned_data["reason"])
         return redirect("desk", match.stage.tournament_id)
     context = {"tournament": match.tournament, "match": match, "form": form}
     return render(request, "desk/remove_both.html", context)

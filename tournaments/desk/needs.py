@@ -11,7 +11,6 @@ from django.utils.http import urlencode
 from tournaments.club import clock
 from tournaments.desk import floor
 from tournaments.desk.floor import Line
-from tournaments.events import claims, results
 from tournaments.events.models import (
     IN_HAND,
     Match,
@@ -20,8 +19,9 @@ from tournaments.events.models import (
     Tournament,
     TournamentState,
 )
+from tournaments.events.results import claims, storing
 from tournaments.players.models import Player
-from tournaments.tables import boots
+from tournaments.tables.clocks import boots
 from tournaments.tables.models import Ending, Seat, Table, TableState
 
 _NO_SHOW_WARNING = timedelta(minutes=5)
@@ -127,7 +127,7 @@ def _dispute(line: Line) -> Need:
 
 
 def _held(match: Match, result: Result) -> Need:
-    words = results.outcome_of(match, result).in_words(match)
+    words = storing.outcome_of(match, result).in_words(match)
     until = None if match.tournament.paused_at else match.held_until
     link = "See the case", reverse("latest-case", args=[match.pk])
     if match.disputed_by:

@@ -6,7 +6,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from tournaments.desk import floor, needs
-from tournaments.events import describing, news, seeding
+from tournaments.events import describing, refresh
+from tournaments.events.entries import seeding
 from tournaments.events.models import (
     IN_HAND,
     Match,
@@ -35,7 +36,7 @@ class _StaffPage(LivePage):
         self.path = reverse(self.route, args=[tournament_id])
 
     def groups(self) -> list[str]:
-        return [*super().groups(), news.group(self.tournament.pk)]
+        return [*super().groups(), refresh.group(self.tournament.pk)]
 
     def regions(self) -> list[Region]:
         # Asked for every message, since a socket outlives a change of role.

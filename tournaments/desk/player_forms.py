@@ -4,9 +4,8 @@ from typing import Any
 
 from django import forms
 
-from tournaments.desk import roster
 from tournaments.desk.forms import DeskForm, reason_field
-from tournaments.events import entries
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.models import MOST_PLAYERS, Entry, Seeding, TournamentState
 from tournaments.players import names
 from tournaments.players.models import Player
@@ -45,7 +44,7 @@ class Place(PlayerForm):
         return self.is_before_the_start and self.tournament.seeding == Seeding.HAND
 
     def apply(self, **data: Any) -> str:
-        roster.place(self.entry, self.staff, **data)
+        by_staff.place(self.entry, self.staff, **data)
         return f"{self.entry} has been moved."
 
 
@@ -68,7 +67,7 @@ class Rate(PlayerForm):
         return self.is_before_the_start and self.tournament.seeding == Seeding.RATING
 
     def apply(self, **data: Any) -> str:
-        roster.rate(self.entry, self.staff, **data)
+        by_staff.rate(self.entry, self.staff, **data)
         return f"{self.entry}’s rating is saved."
 
 
@@ -90,7 +89,7 @@ class GiveTime(PlayerForm):
         return super().applies() and not self.tournament.is_elsewhere
 
     def apply(self, **data: Any) -> str:
-        roster.give_time(self.entry, self.staff, **data)
+        by_staff.give_time(self.entry, self.staff, **data)
         return f"{self.entry} has {data['seconds'] or self.tournament.turn_seconds} seconds a turn."
 
 
@@ -103,7 +102,7 @@ class Replace(PlayerForm):
     reason = reason_field()
 
     def apply(self, **data: Any) -> str:
-        roster.replace(self.entry, self.staff, **data)
+        by_staff.replace(self.entry, self.staff, **data)
         return f"{data['name']} has taken the place of {self.entry}."
 
 
@@ -116,7 +115,7 @@ class Remove(PlayerForm):
         return not self.entry.removed
 
     def apply(self, **data: Any) -> str:
-        roster.remove(self.tournament.pk, self.staff, [self.entry.pk], **data)
+        by_staff.remove(self.tournament.pk, self.staff, [self.entry.pk], **data)
         return f"{self.entry} has been removed."
 
 
@@ -126,10 +125,10 @@ class LetBack(PlayerForm):
     reason = reason_field()
 
     def applies(self) -> bool:
-        return self.entry.withdrawn and entries.takes_back_players(self.tournament)
+        return self.entry.withdrawn and joining.takes_back_players(self.tournament)
 
     def apply(self, **data: Any) -> str:
-        roster.let_back(self.entry, self.staff, **data)
+        by_staff.let_back(self.entry, self.staff, **data)
         return f"{self.entry} is back in."
 
 

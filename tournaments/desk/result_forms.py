@@ -4,12 +4,16 @@ from typing import Any
 
 from django import forms
 
-from tournaments.desk import scorekeeping
 from tournaments.desk.forms import reason_field
-from tournaments.events import results
 from tournaments.events.models import OPEN, Match, MatchState
-from tournaments.events.outcome_form import SCORES, OutcomeForm, check_both_or_neither, score_field
-from tournaments.events.results import Outcome, WrongScore
+from tournaments.events.pages.outcome_form import (
+    SCORES,
+    OutcomeForm,
+    check_both_or_neither,
+    score_field,
+)
+from tournaments.events.results import scorekeeping, storing
+from tournaments.events.results.storing import Outcome, WrongScore
 from tournaments.tables.models import Ending
 
 _NEITHER, _AGAIN = "neither", "again"
@@ -92,8 +96,8 @@ class ScoreRow(forms.Form):
             return
         tournament = self.match.tournament
         # A score that the theme makes a loss is one, however high it is.
-        first_won = (not results.loses_on(tournament, first), first) > (
-            not results.loses_on(tournament, second),
+        first_won = (not storing.loses_on(tournament, first), first) > (
+            not storing.loses_on(tournament, second),
             second,
         )
         score = (first, second) if first_won else (second, first)

@@ -4,13 +4,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from gin import Refusal
-from tournaments.club.posts import form_page, posted
-from tournaments.desk import scorekeeping
 from tournaments.desk.result_forms import FirstResultForm
-from tournaments.events import listing
 from tournaments.events.models import Match, Venue
+from tournaments.events.results import scorekeeping
+from tournaments.events.scheduling import listing
 from tournaments.players.access import asker
 from tournaments.players.models import Role
+from tournaments.toolkit.posts import form_page, posted
 
 
 @require_safe

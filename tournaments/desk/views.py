@@ -10,16 +10,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
-from tournaments.club.posts import form_page, go_back, posted, refusals_shown, searched
-from tournaments.desk import floor, needs, roster, running
+from tournaments.desk import floor, needs
 from tournaments.desk.forms import FOR_A_TOURNAMENT, DeskForm
 from tournaments.desk.page import DeskPage
 from tournaments.desk.player_forms import FOR_A_PLAYER
-from tournaments.events import listing, seeding, staff_log
+from tournaments.events import staff_log
+from tournaments.events.entries import by_staff, seeding
 from tournaments.events.models import Entry, Match, Tournament
+from tournaments.events.rounds import running
+from tournaments.events.scheduling import listing
 from tournaments.players.access import asker
 from tournaments.players.models import Role
 from tournaments.players.names import key_of
+from tournaments.toolkit.posts import form_page, go_back, posted, refusals_shown, searched
 
 _A_PAGE = 100
 
@@ -95,7 +98,7 @@ def player(request: HttpRequest, entry_id: int) -> HttpResponse:
 def tick(request: HttpRequest, entry_id: int, present: bool) -> HttpResponse:
     staff = asker(request, Role.TD)
     with refusals_shown(request):
-        roster.tick(_entry(entry_id), staff, present)
+        by_staff.tick(_entry(entry_id), staff, present)
     return _done(request)
 
 
@@ -103,7 +106,9 @@ def tick(request: HttpRequest, entry_id: int, present: bool) -> HttpResponse:
 def move(request: HttpRequest, entry_id: int, by: int) -> HttpResponse:
     staff, entry = asker(request, Role.TD), _entry(entry_id)
     with refusals_shown(request):
-        roster.place(entry, staff, seeding.in_the_tds_order(entry.tournament).index(entry) + 1 + by)
+        by_staff.place(
+            entry, staff, seeding.in_the_tds_order(entry.tournament).index(entry) + 1 + by
+        )
     return _done(request)
 
 

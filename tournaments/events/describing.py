@@ -1,8 +1,8 @@
 """A tournament's settings in words, for its pages and for pasting into another site's chat."""
 
-from tournaments.events import calls
 from tournaments.events.formats import NAMES, SWISS
 from tournaments.events.models import Match, MatchState, Stage, Tournament
+from tournaments.events.rounds import calls
 from tournaments.rulesets import posted
 
 _MOST_CALLS = 256

@@ -2,11 +2,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from tournaments.club import broadcast
-from tournaments.club.columns import fetch
-from tournaments.events import endings, news
+from tournaments.events import refresh
 from tournaments.events.models import Match
+from tournaments.events.results import endings
 from tournaments.tables import signals
+from tournaments.toolkit import broadcast
+from tournaments.toolkit.columns import fetch
 
 _MOST_MATCHES_TO_PUSH = 64
 _MATCH_AT = """
@@ -30,7 +31,9 @@ def take_in_the_outcome(table_id: int, **signal: Any) -> None:
 def show_the_progress(table_id: int, between_hands: bool = False, **signal: Any) -> None:
     for tournament_id, is_big, *player_ids in fetch(_MATCH_AT, _MOST_MATCHES_TO_PUSH, table_id):
         if not between_hands:
-            news.players_changed(player_ids)
+            refresh.players_changed(player_ids)
         # A big field's tables would keep its pages rendering without a break. They get this
         # with their next heartbeat.
-        broadcast.changed(news.group(tournament_id), *(("needs",) if is_big else news.OF_PLAY))
+        broadcast.changed(
+            refresh.group(tournament_id), *(("needs",) if is_big else refresh.OF_PLAY)
+        )

@@ -1,13 +1,16 @@
 from celery import shared_task
 
 from tournaments.club import clock
-from tournaments.club.sweeps import sweep
-from tournaments.events import check_in, endings, progress, recurrence, scheduling
+from tournaments.events.entries import check_in
+from tournaments.events.results import endings
+from tournaments.events.rounds import progress
+from tournaments.events.scheduling import planning, recurrence
+from tournaments.toolkit.sweeps import sweep
 
 
 @shared_task(name="start_due_events")
 def start_due_events() -> None:
-    sweep(scheduling.due(clock.wall()), scheduling.start_if_due)
+    sweep(planning.due(clock.wall()), planning.start_if_due)
 
 
 @shared_task(name="open_check_ins")

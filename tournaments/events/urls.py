@@ -1,6 +1,7 @@
 from django.urls import path
 
-from tournaments.events import elsewhere, match_views, schedule_views, views
+from tournaments.events.pages import match_views, schedule_views, views
+from tournaments.events.results import elsewhere
 
 _EVENT, _MATCH = "tournaments/<int:tournament_id>/", "matches/<int:match_id>/"
 

@@ -11,7 +11,7 @@ from gin.view import View, view
 from tournaments.lessons import first_hand
 from tournaments.lessons.first_hand import LEARNER
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import narration, spreads
+from tournaments.tables.pages import narration, spreads
 
 _NAMES = Names(("You", "Acorn Bot"), reader=LEARNER)
 

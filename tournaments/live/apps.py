@@ -13,7 +13,7 @@ class LiveConfig(AppConfig):
 
 def _clear_open_pages(request: Any, user: Any, **signal: Any) -> None:
     """Have the player's sockets check their sessions now, so no cards stay on a shared screen."""
-    from tournaments.club import broadcast
+    from tournaments.toolkit import broadcast
 
     if user is not None:
         request.session.flush()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
-from tournaments.club import memory
+from tournaments.toolkit import memory
 
 T = TypeVar("T")
 

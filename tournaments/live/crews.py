@@ -16,7 +16,7 @@ from typing import Any
 from django.conf import settings
 from django.db import close_old_connections
 
-from tournaments.club import waking
+from tournaments.live import waking
 from tournaments.live.feed import Feed
 
 _IDLE_SECONDS = 1

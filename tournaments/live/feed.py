@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from gin import Refusal
 from tournaments.club import clock
-from tournaments.club.limits import Limit
 from tournaments.club.models import Club
+from tournaments.live.limits import Limit
 from tournaments.live.messages import parse_message
 from tournaments.live.pages import LivePage, plain_fragment
 from tournaments.live.receipts import Receipt

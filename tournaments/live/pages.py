@@ -10,9 +10,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from gin import Refusal
-from tournaments.club import broadcast, clock
+from tournaments.club import clock
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
+from tournaments.toolkit import broadcast
 
 
 class LivePage:

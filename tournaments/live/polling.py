@@ -12,8 +12,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournaments.club.limits import Limit, TooFast
 from tournaments.live.feed import Feed
+from tournaments.live.limits import Limit, TooFast
 from tournaments.live.pages import LivePage
 from tournaments.live.regions import Mark
 from tournaments.players import presence

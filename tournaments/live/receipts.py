@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.core.cache import cache
 from redis import RedisError
 
-from tournaments.club import memory
+from tournaments.toolkit import memory
 
 _KEPT_SECONDS = 15 * 60
 _unshared: deque[str] = deque(maxlen=10_000)

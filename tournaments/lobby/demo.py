@@ -8,8 +8,7 @@ from tournaments.chat import lines
 from tournaments.chat.models import Line
 from tournaments.club import clock
 from tournaments.conduct import flags
-from tournaments.desk import roster
-from tournaments.events import corrections, entries, recurrence, reports, scheduling
+from tournaments.events.entries import by_staff, joining
 from tournaments.events.formats import DOUBLE_ELIMINATION, ROUND_ROBIN, SINGLE_ELIMINATION, SWISS
 from tournaments.events.models import (
     Match,
@@ -21,7 +20,9 @@ from tournaments.events.models import (
     Tournament,
     Venue,
 )
-from tournaments.events.results import Outcome
+from tournaments.events.results import corrections, reports
+from tournaments.events.results.storing import Outcome
+from tournaments.events.scheduling import planning, recurrence
 from tournaments.lobby import demo_play
 from tournaments.lobby.founding import found_club
 from tournaments.membership import applications
@@ -66,11 +67,11 @@ def build() -> None:
             ruleset_data=theme.to_data(),
             boot_minutes=60,
         )
-        return scheduling.schedule(tournament, house, format_name)
+        return planning.schedule(tournament, house, format_name)
 
     under_way = schedule("garden-gin", 0, house=7)
-    entries.register(under_way.pk, member)
-    scheduling.start_if_due(under_way.pk)
+    joining.register(under_way.pk, member)
+    planning.start_if_due(under_way.pk)
     schedule("evil-gin", 30, 5, ROUND_ROBIN)
     schedule("red-and-black", 90, 12, DOUBLE_ELIMINATION)
     _weekly_night(director)
@@ -139,9 +140,9 @@ def _past_night(director: Player, players: list[Player], theme: RuleSet, weeks_a
         venue=Venue.HALL,
         seeding=Seeding.HAND,
     )
-    scheduling.schedule(night)
-    roster.add(night.pk, director, [player.name for player in players])
-    scheduling.start_if_due(night.pk)
+    planning.schedule(night)
+    by_staff.add(night.pk, director, [player.name for player in players])
+    planning.start_if_due(night.pk)
     called = Match.objects.in_full().filter(stage__tournament=night, state=MatchState.CALLED)
     while match := called.first():
         outcome = Outcome(match.first, score=(101 + 2 * match.number, 91 - 10 * match.number))
@@ -187,11 +188,11 @@ def _hall_night(director: Player, rivals: list[Player]) -> None:
         timers=False,
         public=True,
     )
-    scheduling.schedule(night, format_name=SWISS)
+    planning.schedule(night, format_name=SWISS)
     guests = [f"Guest {name}" for name in _HALL_GUESTS]
     # The top half meets the bottom half, so seeds 1 and 6 of these eleven are paired.
-    roster.add(night.pk, director, [str(rivals[0]), *guests[:4], str(rivals[1]), *guests[4:]])
-    scheduling.start_if_due(night.pk)
+    by_staff.add(night.pk, director, [str(rivals[0]), *guests[:4], str(rivals[1]), *guests[4:]])
+    planning.start_if_due(night.pk)
     match = Match.objects.in_full().of(rivals[0]).get(stage__tournament=night)
     for entry in match.entries:
         reports.report(match.pk, entry.player, entry, (104, 71))

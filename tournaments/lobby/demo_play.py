@@ -5,17 +5,19 @@ from functools import partial
 
 from gin.autoplay import Chooser
 from gin.strategy import Level, choose, choose_carelessly
-from tournaments.club import chance, clock
-from tournaments.events import entries, scheduling
+from tournaments.club import clock
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, Seeding, Tournament
+from tournaments.events.scheduling import planning
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
 from tournaments.reviews import appeals
 from tournaments.rulesets import themes
-from tournaments.tables import flow, play
-from tournaments.tables.changes import changing
 from tournaments.tables.models import Table, TableState
-from tournaments.tables.sitting import snapshot
+from tournaments.tables.playing import flow, play
+from tournaments.tables.playing.changes import changing
+from tournaments.tables.playing.sitting import snapshot
+from tournaments.toolkit import chance
 
 
 def finished_practice(member: Player) -> None:
@@ -37,10 +39,10 @@ def appealed_dq(director: Player, players: Sequence[Player]) -> None:
         ruleset_data=theme.to_data(),
         seeding=Seeding.HAND,
     )
-    scheduling.schedule(night)
+    planning.schedule(night)
     for player in players:
-        entries.register(night.pk, player)
-    scheduling.start_if_due(night.pk)
+        joining.register(night.pk, player)
+    planning.start_if_due(night.pk)
     match = Match.objects.get(stage__tournament=night)
     assert match.table_id
     for player in players:

@@ -9,8 +9,9 @@ from gin import Refusal
 from tournaments.audit import log
 from tournaments.club import clock
 from tournaments.club.models import Club
-from tournaments.events import entries, scheduling
+from tournaments.events.entries import joining
 from tournaments.events.models import Tournament
+from tournaments.events.scheduling import planning
 from tournaments.players.models import Player, Role
 from tournaments.rulesets import themes
 
@@ -43,4 +44,4 @@ def schedule_practice(admin: Player) -> None:
         ruleset_data=themes.theme("garden-gin").with_options({"game_target": 50}).to_data(),
         turn_seconds=120,
     )
-    entries.register(scheduling.schedule(practice, house=3).pk, admin)
+    joining.register(planning.schedule(practice, house=3).pk, admin)

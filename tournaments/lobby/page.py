@@ -6,17 +6,20 @@ from typing import NamedTuple
 from tournaments.casual.models import Invitation
 from tournaments.chat import lines
 from tournaments.chat.log import ChatLog, recent_in_the_lobby
-from tournaments.club import broadcast, clock
-from tournaments.events import check_in, listing, typed_reports
+from tournaments.club import clock
+from tournaments.events.entries import check_in
 from tournaments.events.models import Entry
+from tournaments.events.results import typed_reports
+from tournaments.events.scheduling import listing
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment, plain_fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players import presence
 from tournaments.players.models import Player, Role
 from tournaments.standings.typed_reports import hear as hear_challenge
-from tournaments.tables import watching
 from tournaments.tables.models import IN_PLAY, Seat, Table, TableState
+from tournaments.tables.pages import watching
+from tournaments.toolkit import broadcast
 
 MOST_LISTED = 200
 RECENTLY = timedelta(hours=6)

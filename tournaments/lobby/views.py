@@ -9,14 +9,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.club.models import Club
-from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.lobby import demo, founding
 from tournaments.lobby.forms import SetUpForm
 from tournaments.lobby.page import LobbyPage
 from tournaments.noticeboard.views import club_home
-from tournaments.players import standing
+from tournaments.players import restrictions
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
+from tournaments.toolkit.posts import form_page, posted, refusals_shown
 
 
 @login_not_required
@@ -71,6 +71,6 @@ def enter_demo(request: HttpRequest, role: str) -> HttpResponse:
         raise Http404
     guest = get_object_or_404(Player, name=demo.GUESTS[Role(role)])
     if guest.is_shut_out:
-        raise PermissionDenied(standing.why_shut_out(guest))
+        raise PermissionDenied(restrictions.why_shut_out(guest))
     login(request, guest)
     return redirect("lobby")

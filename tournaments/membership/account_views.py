@@ -12,10 +12,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from gin import Refusal
-from tournaments.club.posts import applied, form_page, posted
 from tournaments.membership import details, download, leaving, naming, search
 from tournaments.membership.forms import ConfirmForm, OwnDetailsForm, RenameForm
 from tournaments.players.access import asker
+from tournaments.toolkit.posts import applied, form_page, posted
 
 
 @form_page

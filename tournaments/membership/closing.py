@@ -9,14 +9,15 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from gin import Refusal
-from tournaments.club import broadcast, clock
-from tournaments.club.sweeps import sweep
-from tournaments.events import entries
-from tournaments.events.listing import AHEAD
+from tournaments.club import clock
+from tournaments.events.entries import joining
 from tournaments.events.models import Entry, Tournament
+from tournaments.events.scheduling.listing import AHEAD
 from tournaments.players.models import Player, Role
-from tournaments.tables import play
 from tournaments.tables.models import Seat
+from tournaments.tables.playing import play
+from tournaments.toolkit import broadcast
+from tournaments.toolkit.sweeps import sweep
 
 
 def close(player: Player, merged_into: Player | None = None) -> None:
@@ -71,9 +72,9 @@ def unfinished() -> QuerySet[Player]:
 @transaction.atomic
 def _withdraw_from(tournament_id: int, player: Player) -> None:
     """One who has played their last match keeps their place in the standings."""
-    if entries.is_still_in(Tournament.locked(tournament_id), player):
+    if joining.is_still_in(Tournament.locked(tournament_id), player):
         with suppress(Refusal):
-            entries.withdraw(tournament_id, player)
+            joining.withdraw(tournament_id, player)
 
 
 def _entries() -> QuerySet[Entry]:

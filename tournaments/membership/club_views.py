@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 
 from tournaments.club import wording
 from tournaments.club.models import Club
-from tournaments.club.posts import applied, form_page, posted, refusals_shown
 from tournaments.membership import applications, club_settings, inviting
 from tournaments.membership.forms import ClubForm, DeclineForm, InvitationForm
 from tournaments.membership.models import Application
 from tournaments.players.access import asker
 from tournaments.players.models import Role
 from tournaments.roster.link_views import is_local
+from tournaments.toolkit.posts import applied, form_page, posted, refusals_shown
 
 
 @form_page

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 
 from gin import Refusal
 from tournaments.club.models import Club, Joining
-from tournaments.club.posts import form_page, posted
 from tournaments.membership import adapter, applications, inviting, naming
 from tournaments.membership.forms import ApplicationForm
 from tournaments.membership.models import Application
 from tournaments.players.accounts import SignUpForm, SignUpView
+from tournaments.toolkit.posts import form_page, posted
 
 
 class ApplyView(SignUpView):

@@ -8,13 +8,14 @@ from django.db import IntegrityError, transaction
 
 from gin import Refusal
 from tournaments.audit import log
-from tournaments.club import broadcast, clock
+from tournaments.club import clock
 from tournaments.conduct.models import Penalty, Sanction
 from tournaments.membership import records
 from tournaments.membership.models import Application
 from tournaments.players import accounts, names, roles
 from tournaments.players.accounts import TAKEN
 from tournaments.players.models import FormerName, Player
+from tournaments.toolkit import broadcast
 
 FORMER_MEMBER, MERGED_RECORD = "Former member", "Merged record"
 _NEUTRAL = re.compile(rf"({FORMER_MEMBER}|{MERGED_RECORD}) \d+", re.IGNORECASE)

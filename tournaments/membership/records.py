@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from gin import Refusal
 from tournaments.club.models import Club
-from tournaments.events import entries
+from tournaments.events.entries import joining
 from tournaments.events.models import IN_HAND, Entry, Match, Series, Tournament, TournamentState
 from tournaments.players.models import Player
 from tournaments.tables.models import Seat
@@ -43,7 +43,7 @@ def check_not_playing(player: Player) -> None:
     running = Tournament.objects.filter(state=TournamentState.RUNNING, entries__player=player)
     for tournament in running:
         in_hand = Match.objects.of(player).filter(stage__tournament=tournament, state__in=IN_HAND)
-        if entries.is_still_in(tournament, player) or in_hand.exists():
+        if joining.is_still_in(tournament, player) or in_hand.exists():
             raise Refusal(f"{player} is playing in {tournament}. Try again when that is over.")
     if seat := Seat.objects.unfinished().filter(player=player).first():
         raise Refusal(f"{player} has a game at table {seat.table_id}. Try again when that is over.")

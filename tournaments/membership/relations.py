@@ -11,7 +11,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Q, QuerySet
 
-from tournaments.events.listing import AHEAD
+from tournaments.events.scheduling.listing import AHEAD
 from tournaments.players.models import Player
 
 

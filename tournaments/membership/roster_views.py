@@ -11,12 +11,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
-from tournaments.club.posts import applied, form_page, posted, refusals_shown, searched
 from tournaments.membership import details, leaving, merging, naming, notes, search
 from tournaments.membership.forms import ConfirmForm, DetailsForm, NoteForm, RenameForm
 from tournaments.membership.models import Application, StaffNote
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
+from tournaments.toolkit.posts import applied, form_page, posted, refusals_shown, searched
 
 _A_PAGE = 50
 

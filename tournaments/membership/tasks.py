@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from tournaments.club.sweeps import sweep
 from tournaments.membership import applications, closing, inviting
 from tournaments.roster import drafts
+from tournaments.toolkit.sweeps import sweep
 
 
 @shared_task(name="finish_departures")

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments.events import listing
 from tournaments.events.models import Tournament, TournamentState
+from tournaments.events.scheduling import listing
 from tournaments.noticeboard.models import HouseRules, Post
 from tournaments.players.models import Player
 

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.club.posts import form_page, go_back, posted, refusals_shown
 from tournaments.noticeboard import home, posting
 from tournaments.noticeboard.forms import HouseRulesForm, PostForm
 from tournaments.noticeboard.models import HouseRules, Post
 from tournaments.players.access import asker
 from tournaments.players.models import Role
+from tournaments.toolkit.posts import form_page, go_back, posted, refusals_shown
 
 
 def club_home(request: HttpRequest) -> HttpResponse:

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments.club import broadcast, clock
+from tournaments.club import clock
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.notices.models import Notice
+from tournaments.toolkit import broadcast
 
 REGION = "told"
 _MOST = 20

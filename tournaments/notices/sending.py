@@ -8,9 +8,10 @@ from django.db import connection
 from django.db.models import Model
 
 from tournaments.audit import log
-from tournaments.club import broadcast, clock
+from tournaments.club import clock
 from tournaments.notices import banner
 from tournaments.notices.models import LONGEST_TITLE, Notice, Topic
+from tournaments.toolkit import broadcast
 
 __all__ = ["Topic", "notify", "retract"]
 

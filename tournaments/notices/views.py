@@ -8,12 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.club.posts import form_page, go_back, posted, refusals_shown
 from tournaments.notices import banner, choices, mail
 from tournaments.notices.forms import ChoicesForm
 from tournaments.notices.models import MailRecord, Notice, Topic
 from tournaments.players.access import asker
 from tournaments.players.models import Role
+from tournaments.toolkit.posts import form_page, go_back, posted, refusals_shown
 
 
 @require_safe

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from django.db import DatabaseError
 
-from tournaments.club import clock, memory
+from tournaments.club import clock
 from tournaments.operations.models import Pulse
+from tournaments.toolkit import memory
 
 BEAT = "beat"
 TIMERS = "timers"

@@ -11,8 +11,8 @@ from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 
-from tournaments.club.columns import Columns, fetch
 from tournaments.players.models import Player, Role
+from tournaments.toolkit.columns import Columns, fetch
 
 _Row = tuple[Any, ...]
 # Without what changes by itself, so that an unchanged row can be told at a glance.

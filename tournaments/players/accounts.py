@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
 
-from tournaments.players import guessing, names, standing
+from tournaments.players import guessing, names, restrictions
 from tournaments.players.models import Player
 
 TAKEN = "That screen name is taken. Capital letters make no difference."
@@ -31,7 +31,7 @@ class AccountAdapter(DefaultAccountAdapter):
         player = guessing.within_limits(request, name, check)
         # Only after the right password, so that nobody else learns of it.
         if isinstance(player, Player) and player.is_shut_out:
-            raise ValidationError(standing.why_shut_out(player))
+            raise ValidationError(restrictions.why_shut_out(player))
         return player
 
     def set_password(self, user: Any, password: str) -> None:

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 
-from tournaments.club import broadcast, clock
+from tournaments.club import clock
 from tournaments.players.models import Player
 from tournaments.players.signals import coming_back
+from tournaments.toolkit import broadcast
 
 HEARTBEAT = timedelta(seconds=5)
 LONGEST_QUIET = HEARTBEAT + timedelta(seconds=1)

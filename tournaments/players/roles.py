@@ -2,9 +2,9 @@ from django.db import transaction
 
 from gin import Refusal
 from tournaments.audit import log
-from tournaments.club import broadcast
 from tournaments.club.models import Club
 from tournaments.players.models import Player, Role
+from tournaments.toolkit import broadcast
 
 
 @transaction.atomic

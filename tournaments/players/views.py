@@ -4,10 +4,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
-from tournaments.club.posts import go_back, refusals_shown
 from tournaments.players import roles
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
+from tournaments.toolkit.posts import go_back, refusals_shown
 
 
 @require_POST

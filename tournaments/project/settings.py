@@ -60,7 +60,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {
-        "BACKEND": "tournaments.club.layer.InProcessChannelLayer",
+        "BACKEND": "tournaments.live.layer.InProcessChannelLayer",
         # One channel carries the news for all of a process's sockets.
         "CONFIG": {"capacity": 100_000},
     }
@@ -74,7 +74,7 @@ if REDIS_URL := env.str("REDIS_URL", ""):
     # The pub/sub layer keeps its sockets through a Redis restart. Its reads block for 0.1 s, well
     # inside the timeout, which is set here because redis-py's own default has changed before.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "tournaments.club.redis_layer.RedisChannelLayer",
+        "BACKEND": "tournaments.live.redis_layer.RedisChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}], "prefix": "upcard"},
     }
     # The limits on sign-in count in this cache, so all web processes must share it.
@@ -203,7 +203,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_FILES / "templates"],
-        "OPTIONS": {"environment": "tournaments.tables.jinja.environment"},
+        "OPTIONS": {"environment": "tournaments.tables.pages.jinja.environment"},
     },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"

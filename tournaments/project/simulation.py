@@ -5,17 +5,19 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from typing import Any
 
-from tournaments.club import chance, clock
-from tournaments.events import entries, scheduling
+from tournaments.club import clock
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Tournament, TournamentState
-from tournaments.events.record import tournament_record
+from tournaments.events.pages.record import tournament_record
+from tournaments.events.scheduling import planning
 from tournaments.lobby.founding import found_club
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
 from tournaments.project.celery import JOBS
 from tournaments.rulesets.ruleset import RuleSet
-from tournaments.tables import house
+from tournaments.tables.playing import house
 from tournaments.tables.tasks import move_house_players
+from tournaments.toolkit import chance
 
 _START = datetime(2030, 1, 4, 20, tzinfo=UTC)
 # Any job may run late, and nearly every sweep but the house players' finds nothing to do.
@@ -42,10 +44,10 @@ def simulate(
         tournament = Tournament(
             name=ruleset.name, director=director, starts_at=_START, ruleset_data=ruleset.to_data()
         )
-        scheduling.schedule(tournament, players - no_shows, format_name)
+        planning.schedule(tournament, players - no_shows, format_name)
         stack.enter_context(house.careless(house_players(careless)))
         for number in range(1, no_shows + 1):
-            entries.register(tournament.pk, Player.objects.create_user(f"Absent {number}"))
+            joining.register(tournament.pk, Player.objects.create_user(f"Absent {number}"))
 
         for _ in range(_LONGEST_SECONDS // _STEP_SECONDS):
             for job in JOBS:

@@ -7,13 +7,13 @@ from channels.sessions import CookieMiddleware
 from django.urls import path
 
 from tournaments.desk.page import DeskPage, ScoresPage
-from tournaments.events.page import TournamentPage
+from tournaments.events.pages.page import TournamentPage
 from tournaments.live.origin import same_origin_only
 from tournaments.live.pages import LivePage
 from tournaments.live.socket import LiveSocket
 from tournaments.lobby.page import LobbyPage
 from tournaments.reviews.pages import CasePage, QueuePage
-from tournaments.tables.page import TablePage
+from tournaments.tables.pages.page import TablePage
 
 PAGES: dict[str, type[LivePage]] = {
     "ws/": LivePage,

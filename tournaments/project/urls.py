@@ -25,4 +25,4 @@ urlpatterns = [
     path("", include("tournaments.project.polls")),
 ]
 
-handler400 = "tournaments.club.errors.bad_request"
+handler400 = "tournaments.project.errors.bad_request"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from gin import coach
 from gin.hand import Hand as State
-from tournaments.club import memory
 from tournaments.replays import secrecy
 from tournaments.tables.models import Hand, Table
+from tournaments.toolkit import memory
 
 
 def marks_on(hand: Hand, states: Sequence[State]) -> list[coach.Mark] | None:

@@ -6,8 +6,8 @@ from gin.sheet import Sheet
 from gin.showdown import Outcome, Result
 from tournaments.replays import secrecy
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import history
 from tournaments.tables.models import Hand, Table
+from tournaments.tables.playing import history
 
 Pair = tuple[int, int]
 _VERBS = {Outcome.GIN: "went gin", Outcome.KNOCK: "knocked", Outcome.UNDERCUT: "undercut"}

@@ -1,7 +1,7 @@
 """When a hand's cards may be shown to those whom its table admits."""
 
-from tournaments.tables import copies
 from tournaments.tables.models import Hand
+from tournaments.tables.staff import copies
 
 
 def may_replay(hand: Hand) -> bool:

@@ -7,9 +7,9 @@ from gin import Card
 from gin.hand import Hand
 from gin.moves import Action
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import narration, spreads
-from tournaments.tables.narration import Clause, Words
-from tournaments.tables.spreads import Spread
+from tournaments.tables.pages import narration, spreads
+from tournaments.tables.pages.narration import Clause, Words
+from tournaments.tables.pages.spreads import Spread
 
 
 @dataclass(frozen=True)

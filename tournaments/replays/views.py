@@ -16,9 +16,10 @@ from tournaments.replays.marks import marks_on
 from tournaments.replays.steps import step_of
 from tournaments.rulesets import posted, records
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import history, narration
-from tournaments.tables.access import admit
 from tournaments.tables.models import Table, TableState
+from tournaments.tables.pages import narration
+from tournaments.tables.pages.access import admit
+from tournaments.tables.playing import history
 
 
 @require_safe

@@ -9,8 +9,10 @@ from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
-from tournaments.events import news, progress, results, staff_log
+from tournaments.events import refresh, staff_log
 from tournaments.events.models import MatchState
+from tournaments.events.results import storing
+from tournaments.events.rounds import progress
 from tournaments.players.models import Player
 from tournaments.reviews import cases
 from tournaments.reviews.images import Picture
@@ -55,10 +57,10 @@ def appeal(case_id: int, player: Player, text: str, pictures: Sequence[Picture] 
         if match.state == MatchState.HELD:
             match.disputed_by = player
             match.held_until = match.tournament.now() + match.tournament.time_to_rule
-            results.save(match)
+            storing.save(match)
             text = f"{player} appeals in {match.label}. Only what depends on it waits."
             lines.announce(Kind.NOTICE, "Appeal:", text, about=match.player_ids)
-            news.tournament_changed(match.tournament)
+            refresh.tournament_changed(match.tournament)
         staff_log.tell_the_td(match.tournament, f"{player} appeals. It is under Reviews.")
         cases.save(case)
 

@@ -8,10 +8,12 @@ from django.db import transaction
 
 from gin import Refusal
 from tournaments.club import clock
-from tournaments.events import news, results, staff_log, stages
-from tournaments.events.bracket import Bracket
+from tournaments.events import refresh, staff_log
 from tournaments.events.models import Match, MatchState, Result, Source, Tournament, TournamentState
-from tournaments.events.pool import Pool
+from tournaments.events.results import storing
+from tournaments.events.rounds import stages
+from tournaments.events.rounds.bracket import Bracket
+from tournaments.events.rounds.pool import Pool
 from tournaments.players.models import Player
 from tournaments.reviews.models import LIVE, Case
 from tournaments.tables.models import Ending
@@ -97,7 +99,7 @@ def certify(tournament_id: int, admin: Player) -> None:
     staff_log.record(
         admin, "certified", tournament, detail, before="Not certified", after="Certified"
     )
-    news.tournament_changed(tournament)
+    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -109,7 +111,7 @@ def reopen(tournament_id: int, admin: Player, reason: str) -> None:
     tournament.certified_by = tournament.certified_at = None
     tournament.save(update_fields=["certified_by", "certified_at"])
     staff_log.record(admin, "reopened", tournament, reason, before=before, after="Not certified")
-    news.tournament_changed(tournament)
+    refresh.tournament_changed(tournament)
 
 
 def _step(match: Match, result: Result, replaces_another: bool) -> Step:
@@ -130,7 +132,7 @@ def _step(match: Match, result: Result, replaces_another: bool) -> Step:
         # Its players may have been others, so only what the result itself records is said.
         words = f"{result.winner or 'Nobody'} won ({result.get_ending_display()})"
     else:
-        words = results.outcome_of(match, result).in_words(match)
+        words = storing.outcome_of(match, result).in_words(match)
     return Step(result, how, words)
 
 

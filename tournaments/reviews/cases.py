@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tournaments.chat import lines
-from tournaments.club import broadcast, clock
-from tournaments.events import endings
+from tournaments.club import clock
 from tournaments.events.models import Match, MatchState, Result, Source
-from tournaments.events.results import Outcome
+from tournaments.events.results import endings
+from tournaments.events.results.storing import Outcome
 from tournaments.notices.sending import Topic, notify, retract
 from tournaments.players.models import Player
 from tournaments.reviews import grounds
 from tournaments.reviews.models import LIVE, Case, CaseKind, CaseState, Decision, Party, Ruling
-from tournaments.tables import resuming
 from tournaments.tables.models import Ending
+from tournaments.tables.staff import resuming
+from tournaments.toolkit import broadcast
 
 QUEUE = "reviews"
 """The group of every open queue."""

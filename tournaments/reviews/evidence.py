@@ -5,13 +5,17 @@ from datetime import datetime
 
 from gin import Meld
 from tournaments.chat.models import Line
-from tournaments.events import claims, staff_log
+from tournaments.events import staff_log
+from tournaments.events.results import claims
 from tournaments.replays import secrecy, steps
 from tournaments.reviews.models import Case
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables import history, spreads, talk, timeline
+from tournaments.tables import talk
 from tournaments.tables.models import Ending, Hand
-from tournaments.tables.narration import Clause
+from tournaments.tables.pages import spreads
+from tournaments.tables.pages.narration import Clause
+from tournaments.tables.playing import history
+from tournaments.tables.staff import timeline
 
 _MOST_CHAT = 200
 _SAID_BY_A_PLAYER = {

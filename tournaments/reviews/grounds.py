@@ -1,9 +1,9 @@
 """Why a match was ruled against someone, in a sentence or two that name no hidden card."""
 
 from tournaments.events.models import Match, Result, Source
-from tournaments.events.results import Outcome
-from tournaments.tables import history
+from tournaments.events.results.storing import Outcome
 from tournaments.tables.models import Ending, Seat, Table
+from tournaments.tables.playing import history
 
 
 def of_result(match: Match, result: Result, outcome: Outcome) -> str:

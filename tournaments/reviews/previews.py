@@ -9,10 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from gin import Refusal
-from tournaments.events import bracket_display, entries, play_display, stages
-from tournaments.events.boxes import Boxes
+from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Tournament, TournamentState
-from tournaments.events.pool import Pool
+from tournaments.events.pages import bracket_display, play_display
+from tournaments.events.pages.boxes import Boxes
+from tournaments.events.rounds import stages
+from tournaments.events.rounds.pool import Pool
 from tournaments.players.models import Player
 from tournaments.reviews import cases, rulings
 from tournaments.reviews.models import Case
@@ -96,7 +98,7 @@ def _look(case: Case, tournament: Tournament, changed: set[int]) -> tuple[list[s
 
     if tournament.state == TournamentState.RUNNING:
         out = (
-            each for each in case.parties.all() if not entries.is_still_in(tournament, each.player)
+            each for each in case.parties.all() if not joining.is_still_in(tournament, each.player)
         )
         follows += (f"{party} is out." for party in out)
     if len(called) > _MOST_NAMED:

@@ -3,9 +3,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from gin import Refusal
-from tournaments.events import results, signals
+from tournaments.events import signals
 from tournaments.events.models import Match, Result, Source
-from tournaments.events.results import Outcome
+from tournaments.events.results import storing
+from tournaments.events.results.storing import Outcome
 from tournaments.players.models import Player
 from tournaments.reviews import appeals, cases
 from tournaments.reviews.models import LIVE, Case, CaseKind, CaseState, Decision
@@ -21,7 +22,7 @@ _OPEN_A_CASE = (
 def open_or_close_a_case(match: Match, result: Result, **signal: Any) -> None:
     if result.is_ruling:
         return
-    case, outcome = cases.current_of(match), results.outcome_of(match, result)
+    case, outcome = cases.current_of(match), storing.outcome_of(match, result)
     if case and _answers(case, result, outcome):
         return
     # A pool records a double forfeit for two who had both left, and were never called.

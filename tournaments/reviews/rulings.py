@@ -5,14 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from gin import Refusal
-from tournaments.events import corrections, disputes, progress, results, staff_log
+from tournaments.events import staff_log
 from tournaments.events.models import Entry, Match, MatchState
-from tournaments.events.results import Outcome
+from tournaments.events.results import corrections, disputes, storing
+from tournaments.events.results.storing import Outcome
+from tournaments.events.rounds import progress
 from tournaments.players.models import Player
 from tournaments.reviews import cases
 from tournaments.reviews.models import Case, CaseKind, Decision
-from tournaments.tables import resuming
 from tournaments.tables.models import Ending
+from tournaments.tables.staff import resuming
 
 _ANY_MATCH = range(2**63)
 _WHAT: dict[str, str] = {CaseKind.DQ: "the DQ", CaseKind.FORFEIT: "the forfeit"}
@@ -92,7 +94,7 @@ def apply(case: Case, staff: Player, key: str, reason: str) -> Applied:
     match, latest = case.match, case.rulings.last()
     seen = case.revision, match.revision, match.tournament.champion_id
     standing = match.results.filter(superseded_at=None).first()
-    now = results.outcome_of(match, standing) if standing else None
+    now = storing.outcome_of(match, standing) if standing else None
     voided = _carry_out(case, staff, option, reason, now)
 
     case.refresh_from_db(fields=["revision"])

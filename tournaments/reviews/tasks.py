@@ -1,9 +1,9 @@
 from celery import shared_task
 
 from tournaments.club import clock
-from tournaments.club.sweeps import sweep
-from tournaments.events import endings
+from tournaments.events.results import endings
 from tournaments.reviews import appeals
+from tournaments.toolkit.sweeps import sweep
 
 
 @shared_task(name="close_appeals")

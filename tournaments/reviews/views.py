@@ -8,15 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
-from tournaments.club.posts import go_back, refusals_shown
-from tournaments.events import listing
 from tournaments.events.models import Match, Tournament, TournamentState
+from tournaments.events.scheduling import listing
 from tournaments.players.access import asker
 from tournaments.players.models import Role
 from tournaments.reviews import appeals, bracket_review, evidence, pages, previews, rulings
 from tournaments.reviews.forms import QueueFilter, ReasonForm, StatementForm
 from tournaments.reviews.models import Case, Screenshot
 from tournaments.reviews.pages import CasePage, QueuePage
+from tournaments.toolkit.posts import go_back, refusals_shown
 
 _SLOTS_A_PAGE = 256
 

@@ -3,7 +3,7 @@
 from tournaments.players.models import Player
 from tournaments.roster import importing, plans
 from tournaments.roster.reading.columns import Field
-from tournaments.roster.spreadsheets import Spreadsheet
+from tournaments.toolkit.spreadsheets import Spreadsheet
 
 _WIDTHS = {
     Field.NAME: 26,

@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 
 from gin import Refusal
 from tournaments.audit import log
-from tournaments.club import bulk
 from tournaments.club.models import Club
 from tournaments.players import roles
 from tournaments.players.models import FormerName, Player
@@ -18,6 +17,7 @@ from tournaments.players.signals import records_changed
 from tournaments.roster import plans
 from tournaments.roster.plans import Details, NowCalled, Plan, Record
 from tournaments.roster.reading.reader import Reading
+from tournaments.toolkit import bulk
 
 _NAMES_LOGGED = 100
 _NOT_AS_SHOWN = (

@@ -11,11 +11,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from gin import Refusal
 from tournaments.club import wording
-from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.roster import links
 from tournaments.roster.forms import PasswordForm
+from tournaments.toolkit.posts import form_page, posted, refusals_shown
 
 
 @form_page

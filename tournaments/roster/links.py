@@ -9,11 +9,12 @@ from django.db import transaction
 
 from gin import Refusal
 from tournaments.audit import log
-from tournaments.club import broadcast, clock, wording
+from tournaments.club import clock, wording
 from tournaments.club.models import Club
 from tournaments.players import roles
 from tournaments.players.models import Player
 from tournaments.roster.models import Link
+from tournaments.toolkit import broadcast
 
 TO_CLAIM = timedelta(days=14)
 TO_RESET = timedelta(days=2)

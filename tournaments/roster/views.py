@@ -6,11 +6,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.club import clock
-from tournaments.club.posts import form_page, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Role
 from tournaments.roster import drafts, exporting, importing, plans
 from tournaments.roster.forms import ChoicesForm, UploadForm
+from tournaments.toolkit.posts import form_page, refusals_shown
 
 ROWS_SHOWN = 200
 

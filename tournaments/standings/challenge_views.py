@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.club.posts import form_page, posted, refusals_shown
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.rulesets import catalogue
 from tournaments.standings import challenges
 from tournaments.standings.forms import ChallengeForm, RulingForm, ScoreForm
 from tournaments.standings.models import Challenge
+from tournaments.toolkit.posts import form_page, posted, refusals_shown
 
 
 @require_safe

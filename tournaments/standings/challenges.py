@@ -13,7 +13,7 @@ from tournaments.chat.models import Kind
 from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.notices.sending import Topic, notify, retract
-from tournaments.players import standing
+from tournaments.players import restrictions
 from tournaments.players.models import Player
 from tournaments.rulesets.ruleset import RuleSet
 from tournaments.standings.models import UNDECIDED, Challenge, ChallengeState, Meeting, Subject
@@ -40,7 +40,7 @@ def make(challenger: Player, opponent: Player, theme: RuleSet) -> Challenge:
         raise Refusal("Choose somebody other than yourself.")
     if not can_be_challenged(opponent):
         raise Refusal(f"{opponent} cannot sign in to answer, so cannot be challenged.")
-    standing.check_may_play([challenger, opponent])
+    restrictions.check_may_play([challenger, opponent])
     _check_none_open(challenger, opponent)
     waiting = Challenge.objects.open().filter(challenger=challenger, state=ChallengeState.OFFERED)
     if waiting.count() >= MOST_UNANSWERED:
@@ -61,7 +61,7 @@ def accept(challenge_id: int, player: Player) -> None:
         if player != challenge.opponent:
             raise Refusal(f"Only {challenge.opponent} can accept that challenge.")
         if challenge.state == ChallengeState.OFFERED:
-            standing.check_may_play(challenge.players)
+            restrictions.check_may_play(challenge.players)
             challenge.state = ChallengeState.ACCEPTED
             challenge.lapses_at = clock.wall() + STANDS_FOR
             _tell(challenge, [challenge.challenger], f"{player} has accepted your challenge.")

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 
 from tournaments.club import clock
 from tournaments.events.models import Tournament, TournamentState
-from tournaments.events.record import tournament_record
+from tournaments.events.pages.record import tournament_record
 from tournaments.players.access import asker
 from tournaments.players.models import Role
-from tournaments.roster.spreadsheets import Spreadsheet
 from tournaments.standings import files
 from tournaments.standings.models import Meeting, Season
+from tournaments.toolkit.spreadsheets import Spreadsheet
 
 KINDS = ("csv", "xlsx")
 

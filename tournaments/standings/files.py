@@ -6,12 +6,12 @@ from typing import Any
 from django.utils import timezone
 
 from tournaments.players.models import Player
-from tournaments.roster.spreadsheets import Spreadsheet
 from tournaments.standings import rankings
 from tournaments.standings.models import Meeting, MeetingQuerySet, Season, Tally
 from tournaments.standings.rankings import Place
 from tournaments.standings.upkeep.keeper import in_order
 from tournaments.tables.models import Ending
+from tournaments.toolkit.spreadsheets import Spreadsheet
 
 
 def ladder() -> Spreadsheet:

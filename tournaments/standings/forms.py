@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from tournaments.events.outcome_form import SCORES, check_both_or_neither, score_field
+from tournaments.events.pages.outcome_form import SCORES, check_both_or_neither, score_field
 from tournaments.players.models import Player
 from tournaments.rulesets import catalogue, themes
 from tournaments.standings.challenges import Score

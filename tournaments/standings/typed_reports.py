@@ -3,7 +3,7 @@
 from gin import Refusal
 from tournaments.chat import lines
 from tournaments.events.models import IN_HAND, Match
-from tournaments.events.report_text import bare, readings
+from tournaments.events.results.report_text import bare, readings
 from tournaments.players.models import Player
 from tournaments.standings import challenges
 from tournaments.standings.models import Challenge

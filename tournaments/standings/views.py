@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from tournaments.club.posts import form_page, refusals_shown
 from tournaments.players import names
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
@@ -16,6 +15,7 @@ from tournaments.standings.models import Challenge, Season
 from tournaments.standings.profile import Profile
 from tournaments.standings.rankings import Place
 from tournaments.standings.upkeep import rounds
+from tournaments.toolkit.posts import form_page, refusals_shown
 
 ROWS_A_PAGE = 50
 MATCHES_A_PAGE = 15

@@ -2,11 +2,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from tournaments.club.sweeps import sweep
 from tournaments.players.signals import coming_back
-from tournaments.tables import pauses, signals, talk
-from tournaments.tables.changes import settle_clocks
+from tournaments.tables import signals, talk
+from tournaments.tables.clocks import pauses
 from tournaments.tables.models import IN_PLAY, Table
+from tournaments.tables.playing.changes import settle_clocks
+from tournaments.toolkit.sweeps import sweep
 
 
 @receiver(coming_back)

@@ -6,15 +6,15 @@ from django.db.models import QuerySet
 
 from tournaments.chat import lines, log
 from tournaments.chat.models import Kind, Line
-from tournaments.club import broadcast
-from tournaments.players import standing
+from tournaments.players import restrictions
 from tournaments.players.models import Player
-from tournaments.tables import display
 from tournaments.tables.models import Table, TableState
+from tournaments.tables.pages import display
+from tournaments.toolkit import broadcast
 
 
 def say(table_id: int, author: Player, text: str) -> None:
-    standing.check_may_chat(author)
+    restrictions.check_may_chat(author)
     table = Table.objects.get(pk=table_id)
     watching = not table.seats.filter(player=author).exists()
     Line.objects.create(

@@ -1,9 +1,10 @@
 from celery import shared_task
 
 from tournaments.club import clock
-from tournaments.club.sweeps import sweep
-from tournaments.tables import boots, holds, house, pauses, time_limit, timers
-from tournaments.tables.changes import settle_clocks
+from tournaments.tables.clocks import boots, holds, pauses, time_limit, timers
+from tournaments.tables.playing import house
+from tournaments.tables.playing.changes import settle_clocks
+from tournaments.toolkit.sweeps import sweep
 
 
 @shared_task(name="enforce_turn_timers")

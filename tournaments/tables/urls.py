@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.tables import views
+from tournaments.tables.pages import views
 
 urlpatterns = [
     path("tables/<int:table_id>/", views.table, name="table"),

@@ -9,27 +9,13 @@ from itertools import chain, islice
 from gin import Refusal
 from tournaments.roster.reading import columns
 from tournaments.roster.reading.sheet import HEADINGS_WITHIN, Row, Sheet, filled_rows
+from tournaments.toolkit.formulas import unguarded
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'\s*"?sep=([^"\r\n])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
-_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 # What a chat puts round a table.
 _FENCE = re.compile(r"^```\w*(?=[\r\n]|$)", re.MULTILINE)
 _END = "\0"
-
-
-def guarded(cell: str) -> str:
-    """With an apostrophe in front if a spreadsheet would run it. Reading takes that off again."""
-    return f"'{cell}" if _LIKE_A_FORMULA.match(cell) else cell
-
-
-def _unguarded(cell: str) -> str:
-    if cell.startswith("'") and _LIKE_A_FORMULA.match(cell):
-        return cell[1:]
-    # How some programs keep a number's leading zeros.
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1]
-    return cell
 
 
 def read(text: str, notes: tuple[str, ...] = ()) -> Sheet:
@@ -65,7 +51,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 break
             number += 1
             if cells:
-                yield Row(number, [_unguarded(cell) for cell in cells])
+                yield Row(number, [unguarded(cell) for cell in cells])
     except csv.Error:
         raise Refusal(
             f"Row {number + 1} has a cell that is far too long, or an unclosed quotation mark."

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from tournaments.club import bulk
 from tournaments.events.models import UNPLAYED, MatchState, Result, Stage
 from tournaments.players.models import Player
 from tournaments.standings.models import Challenge, ChallengeState, Meeting, Tally
 from tournaments.standings.upkeep.keeper import Keeper, batches, mark_stale
 from tournaments.tables.models import Ending
+from tournaments.toolkit import bulk
 
 
 class _Row(NamedTuple):

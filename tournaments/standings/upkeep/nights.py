@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Q
 
-from tournaments.club import bulk
 from tournaments.club.models import Club
-from tournaments.events import podium
 from tournaments.events.models import Entry, Result, Tournament, TournamentState
+from tournaments.events.rounds import podium
 from tournaments.standings.models import Absence, Night, Placing, Season
 from tournaments.standings.upkeep.keeper import Keeper, batches
 from tournaments.tables.models import Ending
+from tournaments.toolkit import bulk
 
 _PLACING = ("night", "player", "place", "is_shared", "day", "theme", "people")
 _Night = tuple[int, date, str, int]

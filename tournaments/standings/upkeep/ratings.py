@@ -5,12 +5,12 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from tournaments.club import bulk
 from tournaments.players.models import Player
 from tournaments.standings import skill
 from tournaments.standings.models import Meeting, Tally
 from tournaments.standings.skill import Skill
 from tournaments.standings.upkeep.keeper import ROWS_AT_A_TIME, Keeper, batches, in_order
+from tournaments.toolkit import bulk
 
 _SKILLS = ("winner_mu", "winner_sigma", "nonwinner_mu", "nonwinner_sigma")
 

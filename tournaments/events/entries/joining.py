@@ -1,0 +1,193 @@
+"""Joining a tournament, and leaving it."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from gin import Refusal
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.events import refresh, telling
+from tournaments.events.entries import late_entry
+from tournaments.events.formats import ROUND_ROBIN, SWISS
+from tournaments.events.models import (
+    MOST_PLAYERS,
+    UNFINISHED,
+    Entry,
+    Match,
+    MatchState,
+    Source,
+    Stage,
+    Tournament,
+    TournamentState,
+)
+from tournaments.events.results import claims, endings
+from tournaments.events.results.storing import Outcome
+from tournaments.events.rounds import progress
+from tournaments.players import restrictions
+from tournaments.players.models import Player
+from tournaments.tables.models import Ending, TableState
+from tournaments.tables.playing import play
+
+
+@transaction.atomic
+def register(tournament_id: int, player: Player) -> Entry:
+    """Join, or rejoin. Past the entry cap this is a place on the waiting list."""
+    tournament = Tournament.locked(tournament_id)
+    restrictions.check_may_play([player])
+    entry = tournament.entries.filter(player=player).first()
+    if entry is None:
+        check_not_barred(tournament, player)
+    if tournament.state == TournamentState.SCHEDULED:
+        entry = entry or enter(tournament, [player], checked_in=False)[0]
+        if tournament.is_checking_in:
+            entry.checked_in = True
+            entry.save(update_fields=["checked_in"])
+        refresh.tournament_changed(tournament)
+        return entry
+    if entry and entry.withdrawn:
+        rejoin(tournament, entry)
+        return entry
+    if entry or tournament.state != TournamentState.RUNNING or not tournament.late_entry:
+        raise Refusal(f"{tournament} is {tournament.state}, so it is too late to join.")
+    return late_entry.admit(tournament, player)
+
+
+def check_not_barred(tournament: Tournament, player: Player) -> None:
+    if tournament.barred.contains(player):
+        raise _removed(tournament)
+
+
+def enter(tournament: Tournament, players: list[Player], checked_in: bool) -> list[Entry]:
+    """Before the start, under the tournament's lock."""
+    entered, most = tournament.entries.count(), tournament.stages.get().most_players
+    if entered + len(players) > (MOST_PLAYERS if tournament.cap else most):
+        kind = "a round robin" if most < MOST_PLAYERS and not tournament.cap else "an event"
+        limit = MOST_PLAYERS if tournament.cap else most
+        raise Refusal(f"{tournament} is full: {kind} takes at most {limit:,} players.")
+    places = tournament.cap or most
+    refresh.players_changed(player.pk for player in players if not player.has_no_login)
+    return Entry.objects.bulk_create(
+        Entry(tournament=tournament, player=player, checked_in=checked_in, waiting=n > places)
+        for n, player in enumerate(players, start=entered + 1)
+    )
+
+
+def fill_places(tournament: Tournament) -> None:
+    """Give whatever places are free to those who have waited longest."""
+    places = tournament.cap or tournament.stages.get().most_players
+    free = max(0, places - tournament.entries.filter(waiting=False).count())
+    for entry in tournament.entries.filter(waiting=True).order_by("pk")[:free]:
+        entry.waiting = False
+        entry.save(update_fields=["waiting"])
+        claims.tell(entry, f"A place has come free, so you are now in {tournament}.")
+
+
+@transaction.atomic
+def withdraw(tournament_id: int, player: Player) -> None:
+    """Once play has begun this concedes any match in hand, and later ones are walkovers."""
+    tournament = Tournament.locked(tournament_id)
+    if not is_still_in(tournament, player):
+        raise Refusal(f"You are not in {tournament}.")
+    entry = tournament.entries.get(player=player)
+    if tournament.state == TournamentState.SCHEDULED:
+        strike_off(tournament, [entry])
+        return
+
+    if _has_played_their_last(tournament, player):
+        last = "Your last match" if tournament.stages.latest("number").is_pool else "The final"
+        raise Refusal(f"{last} is over, so there is nothing left to withdraw from.")
+    entry.withdrawn = True
+    entry.save(update_fields=["withdrawn"])
+    lines.announce(Kind.NOTICE, "Withdrawn:", f"{player} has left {tournament}.")
+    mine = Match.objects.in_full().of(player).filter(stage__tournament=tournament)
+    for match in mine.filter(state=MatchState.CALLED):
+        if match.table:
+            with suppress(play.Stale):
+                play.concede(match.table.pk, player, confirmed=True)
+            endings.settle(match.pk)
+        else:
+            outcome = Outcome(match.opponent_of(entry), Ending.CONCEDED)
+            claims.accept(match, outcome, Source.AUTOMATIC, None, f"{player} has withdrawn.")
+    progress.advance(Tournament.locked(tournament_id))
+
+
+def strike_off(tournament: Tournament, entries: Collection[Entry]) -> None:
+    """Before the start, under the tournament's lock."""
+    tournament.entries.filter(pk__in=[entry.pk for entry in entries]).delete()
+    fill_places(tournament)
+    telling.no_need_to_check_in(tournament, [entry.player_id for entry in entries])
+    refresh.players_changed(entry.player_id for entry in entries)
+    refresh.tournament_changed(tournament)
+
+
+def rejoin(tournament: Tournament, entry: Entry) -> None:
+    """Rounds that were missed stay missed. The caller holds the tournament's lock."""
+    if entry.removed:
+        raise _removed(tournament)
+    if not takes_back_players(tournament):
+        raise Refusal(f"{tournament} has no later round to come back to.")
+    entry.withdrawn, entry.absent_from = False, None
+    entry.save(update_fields=["withdrawn", "absent_from", "removed"])
+    lines.announce(Kind.NOTICE, "Back:", f"{entry} has rejoined {tournament}.")
+    progress.advance(tournament)
+
+
+def takes_back_players(tournament: Tournament) -> bool:
+    return tournament.state == TournamentState.RUNNING and _is_in_a_pool(tournament)
+
+
+class Footing(NamedTuple):
+    is_still_in: bool
+    has_left: bool
+    """Of their own accord, or as a no-show."""
+
+
+def is_still_in(tournament: Tournament, player: Player) -> bool:
+    footing = _footings(tournament, tournament.entries.filter(player=player)).get(player.pk)
+    return footing is not None and footing.is_still_in
+
+
+def footings(tournament_id: int) -> dict[int, Footing]:
+    """By player id."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    return _footings(tournament, tournament.entries.all())
+
+
+def _footings(tournament: Tournament, entries: QuerySet[Entry]) -> dict[int, Footing]:
+    all_are_in = tournament.state == TournamentState.SCHEDULED or takes_back_players(tournament)
+    to_play: set[int | None] = set()
+    if tournament.state == TournamentState.RUNNING and not all_are_in:
+        ahead = Match.objects.filter(stage__tournament=tournament, state__in=UNFINISHED)
+        to_play = set(chain.from_iterable(ahead.order_by().values_list("first", "second")))
+    return {
+        player: Footing(not gone and (all_are_in or entry in to_play), gone and not removed)
+        for entry, player, gone, removed in entries.values_list(
+            "pk", "player", "withdrawn", "removed"
+        )
+    }
+
+
+def _removed(tournament: Tournament) -> Refusal:
+    return Refusal(f"The TD removed you from {tournament}, so only the TD can let you back.")
+
+
+def _is_in_a_pool(tournament: Tournament) -> bool:
+    return tournament.stages.filter(format__in=(SWISS, ROUND_ROBIN), is_over=False).exists()
+
+
+def _has_played_their_last(tournament: Tournament, player: Player) -> bool:
+    """Then leaving would change nothing, except to throw away a place in the standings."""
+    stage: Stage = tournament.stages.latest("number")
+    mine = stage.matches.filter(pk__in=Match.objects.of(player), state__in=UNFINISHED)
+    to_play = mine.exclude(state=MatchState.ENDED).exclude(table__state=TableState.OVER)
+    if not stage.is_pool:
+        return not to_play.exists() and mine.filter(round=stage.rounds).exists()
+    if to_play.exists() or tournament.top_cut:
+        return False
+    all_paired = not tournament.until_unbeaten and stage.matches.filter(round=stage.rounds).exists()
+    return stage.format == ROUND_ROBIN or all_paired

@@ -1,0 +1,1 @@
+"""Views, forms, and the values that their templates draw."""

@@ -1,0 +1,58 @@
+from functools import cache
+
+from django.shortcuts import get_object_or_404
+
+from tournaments.events import describing, refresh
+from tournaments.events.entries import joining
+from tournaments.events.models import Match, MatchState, Tournament
+from tournaments.events.pages import play_display
+from tournaments.live.census import shared
+from tournaments.live.pages import LivePage, fragment
+from tournaments.live.regions import Fragment, Region
+from tournaments.players.models import Player
+
+
+class TournamentPage(LivePage):
+    def __init__(self, player: Player, tournament_id: int) -> None:
+        super().__init__(player)
+        self.tournament = get_object_or_404(Tournament, pk=tournament_id)
+        self.path = self.tournament.get_absolute_url()
+
+    def groups(self) -> list[str]:
+        return [*super().groups(), refresh.group(self.tournament.pk)]
+
+    def regions(self) -> list[Region]:
+        # Read once, so that what is rendered is what it is shared as.
+        reader = cache(self._reader)
+        return [
+            *super().regions(),
+            Region("heading", lambda: self._heading(*reader()), shared_as=reader),
+            Region("bracket", self._bracket, shared_as=lambda: self.tournament.pk),
+        ]
+
+    def _reader(self) -> tuple[int, joining.Footing | None, bool]:
+        """All that the heading knows of who reads it."""
+        pk = self.tournament.pk
+        footings = shared(("footings", pk), self.as_of, lambda: joining.footings(pk))
+        return pk, footings.get(self.player.pk), self.player.is_staff
+
+    @staticmethod
+    def _heading(pk: int, footing: joining.Footing | None, is_staff: bool) -> Fragment:
+        tournament = Tournament.objects.get(pk=pk)
+        disputes = Match.objects.in_full().filter(
+            stage__tournament=tournament, state=MatchState.ENDED, disputed_by__isnull=False
+        )
+        context = {
+            "tournament": tournament,
+            "summary": describing.summary(tournament),
+            "entry": footing,
+            "still_in": footing and footing.is_still_in,
+            "may_rejoin": footing and footing.has_left and joining.takes_back_players(tournament),
+            "is_staff": is_staff,
+            "disputes": disputes if is_staff else (),
+        }
+        return fragment("events/heading.html", context)
+
+    def _bracket(self) -> Fragment:
+        self.tournament.refresh_from_db()
+        return play_display.render(self.tournament)

@@ -1,0 +1,61 @@
+"""How a tournament stands, for its own page and for the public one."""
+
+from typing import Any
+
+from tournaments.events import describing
+from tournaments.events.entries import seeding
+from tournaments.events.models import Seeding, Tournament, TournamentState
+from tournaments.events.pages import bracket_display, pool_display
+from tournaments.events.rounds import stages
+from tournaments.events.rounds.bracket import Bracket
+from tournaments.events.rounds.pool import Pool
+from tournaments.events.scheduling import estimate
+from tournaments.live.pages import fragment
+from tournaments.live.regions import Fragment
+
+MOST_SHOWN = 256
+"""Names in a list, or matches in a round. The printed pages have them all."""
+
+
+def render(tournament: Tournament, is_public: bool = False) -> Fragment:
+    context = {"tournament": tournament, "is_public": is_public, "most_shown": MOST_SHOWN}
+    sheets = stages.every_sheet(tournament)
+    if not sheets:
+        return fragment("events/entrants.html", context | _before_the_start(tournament))
+    for sheet in sheets:
+        context |= of_bracket(sheet, MOST_SHOWN) if isinstance(sheet, Bracket) else of_pool(sheet)
+    context["is_abridged"] = len(sheets[0].entries) > MOST_SHOWN * (1 if "pool" in context else 2)
+    return fragment("events/bracket.html", context)
+
+
+def of_bracket(bracket: Bracket, widest: int | None) -> dict[str, Any]:
+    return {
+        "trees": bracket_display.trees_of(bracket, widest),
+        "has_house": any(entry.player.is_house for entry in bracket.entries.values()),
+    }
+
+
+def of_pool(pool: Pool) -> dict[str, Any]:
+    return {
+        "pool": pool,
+        "places": pool_display.places_of(pool, MOST_SHOWN),
+        "pool_rounds": pool_display.rounds_of(pool, MOST_SHOWN),
+    }
+
+
+def _before_the_start(tournament: Tournament) -> dict[str, Any]:
+    stage = tournament.stages.get(number=1)
+    if tournament.seeding == Seeding.HAND:
+        entries = seeding.in_the_tds_order(tournament)
+    else:
+        entries = list(tournament.entries.select_related("player").order_by("pk"))
+    placed = [entry for entry in entries if not entry.waiting]
+    waiting = sorted((entry for entry in entries if entry.waiting), key=lambda entry: entry.pk)
+    can_estimate = len(placed) > 1 and tournament.state == TournamentState.SCHEDULED
+    return {
+        "format": describing.format_of(tournament, stage),
+        "entries": placed[:MOST_SHOWN],
+        "more": len(placed[MOST_SHOWN:]),
+        "waiting": waiting[:MOST_SHOWN],
+        "ends": estimate.ends(tournament, stage.format, [len(placed)] * can_estimate),
+    }

@@ -1,0 +1,85 @@
+"""A pool's standings, with every part that its tie-breaks are added up from, and its rounds."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from tournaments.events.formats import SWISS
+from tournaments.events.formats.standings import Line, Outcome, Standing, TieBreak
+from tournaments.events.models import UNFINISHED, Entry
+from tournaments.events.pages.boxes import Box, Boxes
+from tournaments.events.pages.bracket_display import Round
+from tournaments.events.rounds.pool import Pool
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One round of one player."""
+
+    outcome: str
+    words: str
+    parts: str
+    """What it adds to each tie-break."""
+
+
+@dataclass(frozen=True)
+class Place:
+    entry: Entry
+    standing: Standing
+    values: list[str]
+    cells: list[Cell]
+
+
+def places_of(pool: Pool, most: int | None = None) -> list[Place]:
+    return [
+        Place(
+            pool.by_seed[row.seed],
+            row,
+            [_shown(each, row.values[each]) for each in pool.tie_breaks],
+            [_cell(pool, row, line) for line in row.lines],
+        )
+        for row in pool.table()[:most]
+    ]
+
+
+def rounds_of(pool: Pool, most_matches: int) -> list[Round]:
+    """As many as fit, in order. Those being played go in first, then the latest before them."""
+    boxes = Boxes(pool)
+    by_round = {
+        number: list(matches)
+        for number, matches in groupby(pool.matches.values(), key=lambda match: match.round)
+    }
+    now = min((match.round for match in pool.in_state(*UNFINISHED)), default=pool.last_round)
+    shown: dict[int, list[Box]] = {}
+    room = most_matches
+    for number in sorted(by_round, key=lambda number: (abs(number - now), -number)):
+        if room <= 0 or (shown and len(by_round[number]) > room):
+            break
+        shown[number] = [boxes.box(match, ("", "Bye")) for match in by_round[number][:room]]
+        room -= len(by_round[number])
+    latest_first = pool.stage.format == SWISS
+    return [Round(f"Round {n}", shown[n]) for n in sorted(shown, reverse=latest_first)]
+
+
+def _cell(pool: Pool, row: Standing, line: Line) -> Cell:
+    opponent = pool.by_seed.get(line.opponent) if line.opponent else None
+    unplayed = "" if line.played else ", unplayed"
+    words = {
+        Outcome.WIN: f"Beat {opponent}{unplayed}",
+        Outcome.LOSS: f"Lost to {opponent}{unplayed}",
+        Outcome.BYE: "Bye" if line.wins else "Withdrew",
+        Outcome.PENDING: f"v {opponent}" if opponent else "Bye",
+        Outcome.NOT_ENTERED: "Not entered" if pool.stage.format == SWISS else "Sits out",
+    }[line.outcome]
+    values = {
+        TieBreak.OPPONENTS_WINS: line.opponents_wins,
+        TieBreak.AMONG_TIED: int(bool(line.wins) and line.opponent in row.tied_beaten),
+        TieBreak.MARGIN: line.margin,
+    }
+    parts = " · ".join(_shown(each, values[each]) for each in pool.tie_breaks)
+    return Cell(line.outcome, words, "" if line.outcome is Outcome.PENDING else parts)
+
+
+def _shown(tie_break: TieBreak, value: int) -> str:
+    if tie_break is TieBreak.MARGIN and value:
+        return f"+{value}" if value > 0 else f"−{-value}"
+    return str(value)

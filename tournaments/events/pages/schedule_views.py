@@ -1,0 +1,141 @@
+"""The pages that put a tournament on the calendar, change it, or take it off."""
+
+from datetime import date, timedelta
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from gin import Refusal
+from tournaments.chat import lines
+from tournaments.club import clock, zones
+from tournaments.events.entries import check_in
+from tournaments.events.models import Tournament
+from tournaments.events.pages.forms import ScheduleForm, initial_for_a_copy
+from tournaments.events.scheduling import calendar, estimate, planning, recurrence
+from tournaments.players.access import asker
+from tournaments.players.models import PLAYER_HAS_NO_LOGIN, Role
+from tournaments.toolkit.posts import form_page, posted, refusals_shown
+
+_USUAL_FIELDS = [8, 16, 32]
+_CALENDAR_YEARS = 10
+
+
+@form_page
+def schedule(request: HttpRequest, tournament_id: int | None = None) -> HttpResponse:
+    """A new tournament, or a copy of the one named."""
+    director = asker(request, Role.TD)
+    original = None if tournament_id is None else get_object_or_404(Tournament, pk=tournament_id)
+    form = ScheduleForm(
+        posted(request),
+        instance=Tournament(director=director, tie_breaks=original.tie_breaks if original else []),
+        initial=initial_for_a_copy(original) if original else {"theme": request.GET.get("theme")},
+    )
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            if series := form.series():
+                return redirect(recurrence.begin(series, form.tournament()))
+            return redirect(planning.schedule(form.tournament(), data["house"], data["format"]))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "events/schedule.html", {"form": form})
+
+
+@form_page
+def edit(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    staff = asker(request, Role.TD)
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    form = ScheduleForm(posted(request), instance=event)
+    if form.is_valid():
+        data, edited = form.cleaned_data, form.tournament()
+        fields = edited.copy_of_settings()
+        fields |= {name: getattr(edited, name) for name in ("name", "starts_at", "ruleset_data")}
+        try:
+            with transaction.atomic():
+                if data.get("later_too"):
+                    recurrence.change_from(edited, staff, form.pattern())
+                planning.change(event.pk, staff, fields, data["house"], data["format"])
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, f"{edited} has been changed.")
+            return redirect(event)
+    return render(request, "events/schedule.html", {"form": form, "editing": event})
+
+
+@require_safe
+def estimated_end(request: HttpRequest) -> HttpResponse:
+    """For the form as filled in so far."""
+    asker(request, Role.TD)
+    form, ends = ScheduleForm(request.GET), []
+    if form.is_valid():
+        *smaller, largest = _USUAL_FIELDS
+        largest = form.cleaned_data["cap"] or largest
+        fields = [*(size for size in smaller if size < largest), largest]
+        ends = estimate.ends(form.tournament(), form.cleaned_data["format"], fields)
+    context = {"ends": ends, "starts_at": form.instance.starts_at}
+    return render(request, "events/schedule.html#estimate", context)
+
+
+@form_page
+def start_now(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    staff = asker(request, Role.TD)
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    if request.method != "POST":
+        absent = check_in.absentees(event).select_related("player")
+        absent = absent if event.is_checking_in else absent.filter(PLAYER_HAS_NO_LOGIN)
+        return render(request, "events/start.html", {"tournament": event, "absent": absent})
+    with refusals_shown(request):
+        planning.bring_forward(event.pk, staff)
+    if request.GET.get("from") == "desk":
+        return redirect("desk", event.pk)
+    return redirect(event)
+
+
+@form_page
+def cancel(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    staff = asker(request, Role.TD)
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    if request.method != "POST":
+        return render(request, "events/cancel.html", {"tournament": event})
+    with refusals_shown(request), transaction.atomic():
+        reason = request.POST.get("reason", "").strip()
+        reason = reason and lines.clean(reason)
+        if event.series_id and "series" in request.POST:
+            recurrence.stop_after(event, staff, reason)
+        planning.cancel(event.pk, staff, reason)
+    return redirect(event)
+
+
+@require_safe
+def month(request: HttpRequest) -> HttpResponse:
+    zone = zones.of_viewer(request)
+    with timezone.override(zone):
+        today = timezone.localdate(clock.wall())
+        first = _first_of(request.GET.get("month", f"{today:%Y-%m}"), today)
+        context = {
+            "month": first,
+            "weeks": calendar.weeks(first),
+            "today": today,
+            "before": first - timedelta(days=1),
+            "after": first + timedelta(days=31),
+            "zone": zone,
+            "zone_label": zones.label(zone),
+            "zones": zones.choices(),
+            "zone_was_chosen": request.GET.get("zone") == zone,
+        }
+        return render(request, "events/calendar.html", context)
+
+
+def _first_of(month: str, today: date) -> date:
+    try:
+        first = date.fromisoformat(f"{month}-01")
+    except ValueError:
+        raise Http404 from None
+    if first.year < 2000 or first.year > today.year + _CALENDAR_YEARS:
+        raise Http404
+    return first

@@ -1,0 +1,1 @@
+"""How a match gets its result. Every way ends in `deciding.decide`."""

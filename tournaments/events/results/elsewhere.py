@@ -1,0 +1,193 @@
+"""What the players of a match on another site, or in a hall, can tell Upcard.
+
+A sender of None is whoever holds the match's score slip.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+
+from gin import Refusal
+from tournaments.audit import log
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.club import clock
+from tournaments.events import refresh
+from tournaments.events.models import OPEN, Match, MatchState, Report, Source
+from tournaments.events.results import claims, disputes, endings, storing
+from tournaments.events.results.storing import Outcome
+from tournaments.events.rounds import calls
+from tournaments.players.models import Player
+
+
+def report(match_id: int, sender: Player | None, outcome: Outcome, slip_key: str = "") -> None:
+    with _open_match(match_id, sender, slip_key) as match:
+        _report(match, sender, outcome)
+
+
+def agree(
+    match_id: int, sender: Player | None, slip_key: str = "", report_id: int | None = None
+) -> None:
+    """Say that the other side's report is right: the one named, which may since be undone."""
+    with _open_match(match_id, sender, slip_key) as match:
+        said = claims.standing(match)
+        if not said:
+            raise Refusal("Nobody has reported that match yet. Say who won.")
+        if report_id not in (None, *(each.pk for each in said)):
+            now = claims.outcome_of(said[0]).in_words(match)
+            raise Refusal(f"That report was undone. The report is now that {now}.")
+        if sender is None:
+            _agree_at_the_table(match, said[0])
+        else:
+            theirs = next((each for each in said if each.sender != sender), said[0])
+            _report(match, sender, claims.outcome_of(theirs))
+
+
+def slip_may_confirm(match: Match, first: Report) -> bool:
+    """One person can hold a slip, so a nonwinner who has a login keeps their time to dispute."""
+    return match.opponent_of(first.winner).player.has_no_login and not match.disputed_by
+
+
+def undo(match_id: int, sender: Player | None, slip_key: str = "") -> None:
+    with _open_match(match_id, sender, slip_key) as match:
+        said = claims.standing(match)
+        if not said or said[0].sender != sender:
+            raise Refusal("Only whoever made a report can undo it.")
+        if match.disputed_by:
+            raise Refusal("That report is disputed, so it waits for the TD.")
+        if left := [str(entry) for entry in match.entries if entry.withdrawn]:
+            raise Refusal(f"{left[0]} has left the tournament, so only the TD can change that.")
+        match.reports.filter(undone_at=None).update(undone_at=clock.wall())
+        storing.supersede(match)
+        storing.stop_timers(match)
+        match.state = MatchState.CALLED
+        calls.expect_a_report(match)
+        storing.save(match)
+        line = claims.outcome_of(said[0]).line(match)
+        log.record(sender, "undid-report", match, line)
+        text = f"{match} has no result yet."
+        lines.announce(Kind.REPORT, f"Undone: {line}", text, about=match.player_ids)
+        refresh.tournament_changed(match.tournament)
+
+
+def opponent_missing(match_id: int, player: Player) -> None:
+    with _open_match(match_id, player) as match:
+        if match.state != MatchState.CALLED:
+            raise Refusal("That match has been reported already.")
+        mine, tournament = match.entry_of(player), match.tournament
+        assert mine is not None
+        absent = match.opponent_of(mine)
+        if match.missing == absent:
+            raise Refusal(f"{absent} has been called for already.")
+        _stop_boot_timer(match)
+        match.missing, consequence = absent, "The TD has been told."
+        if tournament.timers and not absent.player.has_no_login:
+            allowance = tournament.boot_allowance.total_seconds()
+            left = timedelta(seconds=match.boot_seconds_left.get(str(absent.pk), allowance))
+            match.missing_until = tournament.now() + left
+            consequence = "Press “I’m here” before the boot timer runs out, or you forfeit."
+        storing.save(match)
+        log.record(player, "reported-missing", match, str(absent))
+        text = f"{absent}, {player} is waiting for you. {consequence}"
+        lines.announce(Kind.CLOCK, "Missing:", text, about=match.player_ids)
+        refresh.tournament_changed(tournament)
+
+
+def is_here(match_id: int, player: Player) -> None:
+    """Either player may say it: the one who was missed, or the one who has now found them."""
+    with _open_match(match_id, player) as match:
+        mark_present(match)
+        log.record(player, "said-present", match, str(match))
+
+
+def mark_present(match: Match) -> None:
+    if match.missing is None:
+        raise Refusal("Nobody is missing from that match.")
+    lines.announce(Kind.CLOCK, "Here:", f"{match.missing} has come.", about=match.player_ids)
+    _stop_boot_timer(match)
+    storing.save(match)
+    refresh.tournament_changed(match.tournament)
+
+
+def still_playing(match_id: int, player: Player) -> None:
+    with _open_match(match_id, player) as match:
+        if match.state != MatchState.CALLED:
+            raise Refusal("That match has been reported already.")
+        calls.expect_a_report(match)
+        storing.save(match)
+        refresh.tournament_changed(match.tournament)
+
+
+@contextmanager
+def _open_match(match_id: int, sender: Player | None, slip_key: str = "") -> Iterator[Match]:
+    with endings.locked_match(match_id) as match:
+        if not match.tournament.is_elsewhere:
+            raise Refusal("That match is played on Upcard, whose table keeps track of it.")
+        if sender and sender.pk not in match.player_ids:
+            raise Refusal(f"You are not in {match}. Only its players can speak for it.")
+        if sender is None and (not slip_key or slip_key != match.slip_key):
+            raise Refusal("The TD has called that match off, so its slip no longer counts.")
+        if match.state in (MatchState.HELD, MatchState.DONE):
+            raise Refusal("That match has its result already. Ask the TD if it is wrong.")
+        if match.state not in OPEN:
+            raise Refusal("That match has not been called.")
+        yield match
+
+
+def _report(match: Match, sender: Player | None, outcome: Outcome) -> None:
+    outcome.check(match)
+    said = claims.standing(match)
+    if not said:
+        claims.take_first(match, _note(match, sender, outcome))
+        return
+    others = [each for each in said if each.sender != sender]
+    same = next((each for each in others if each.winner == outcome.winner), None)
+    if same and _closes_it(match, same, sender):
+        _note(match, sender, outcome)
+        agreed = claims.outcome_of(same)
+        # The nonwinner has no reason to make the score look worse than it was.
+        if outcome.score and (agreed.score is None or sender != same.winner.player):
+            agreed = replace(agreed, score=outcome.score)
+        claims.accept(match, agreed, Source.REPORTED, sender, "Both players agree.")
+    elif not same and len(others) == len(said):
+        assert outcome.winner is not None
+        _note(match, sender, outcome)
+        if not match.disputed_by:
+            disputes.hold(match, sender or outcome.winner.player)
+    else:
+        first = claims.outcome_of(said[0]).in_words(match)
+        advice = " To change your report, undo it first." if said[0].sender == sender else ""
+        raise Refusal(f"It has been reported already that {first}.{advice}")
+
+
+def _closes_it(match: Match, earlier: Report, sender: Player | None) -> bool:
+    """The winner may have filled in the slip, so those two together are not two voices."""
+    if match.disputed_by and match.disputed_by != sender and earlier == claims.standing(match)[0]:
+        return False
+    return {earlier.sender, sender} != {None, earlier.winner.player}
+
+
+def _agree_at_the_table(match: Match, first: Report) -> None:
+    if not slip_may_confirm(match, first):
+        raise Refusal("That result cannot be confirmed from the slip.")
+    claims.accept(match, claims.outcome_of(first), Source.REPORTED, None, "Both players agree.")
+
+
+def _note(match: Match, sender: Player | None, outcome: Outcome) -> Report:
+    assert outcome.winner is not None
+    high, low = outcome.score or (None, None)
+    return match.reports.create(
+        sender=sender,
+        winner=outcome.winner,
+        ending=outcome.ending,
+        winner_score=high,
+        nonwinner_score=low,
+    )
+
+
+def _stop_boot_timer(match: Match) -> None:
+    if match.missing_until:
+        left = match.missing_until - match.tournament.now()
+        match.boot_seconds_left[str(match.missing_id)] = left.total_seconds()
+    match.missing, match.missing_until = None, None

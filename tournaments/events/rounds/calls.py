@@ -1,0 +1,167 @@
+"""Calling matches in the lobby, and taking a call back. The caller holds the tournament's lock."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from itertools import count
+
+from django.db.models import Q
+from django.utils.crypto import get_random_string
+
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.club import clock
+from tournaments.club.models import Club
+from tournaments.events import refresh, signals, telling
+from tournaments.events.models import OPEN, Match, MatchState, Source, Tournament, Venue
+from tournaments.events.results import storing
+from tournaments.tables.models import Ending, TableState
+from tournaments.tables.playing.play import Stale, open_table
+from tournaments.tables.staff import directing
+from tournaments.tables.staff.resuming import resume_table
+
+_SURELY_OVER_AFTER = timedelta(hours=4)
+_EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def call(ready: list[Match]) -> list[Match]:
+    """Call those whose players are free of other tournament matches, and return them.
+
+    It stops after a few, so that no table waits long for the database. A job calls the rest.
+    """
+    if not ready or ready[0].tournament.paused_at:
+        return []
+    # Two tournaments may want one player at the same moment, so they take turns on the club's row.
+    Club.lock()
+    tournament = ready[0].tournament
+    busy, table_numbers = _busy(tournament), _free_table_numbers(tournament)
+    free: list[Match] = []
+    for match in ready:
+        if len(free) < most_at_once(tournament) and busy.isdisjoint(people := _people_in(match)):
+            busy.update(people)
+            free.append(match)
+            _call(match, table_numbers)
+    return free
+
+
+def next_to_call(tournament: Tournament) -> list[Match]:
+    """The first few that are ready and free, without reading all the others in full."""
+    ready = Match.objects.filter(stage__tournament=tournament, state=MatchState.READY)
+    busy, pairs = _busy(tournament), ready.values_list("pk", "first__player", "second__player")
+    free = [match for match, *players in pairs if busy.isdisjoint(players)]
+    return list(Match.objects.in_full().filter(pk__in=free[: most_at_once(tournament)]))
+
+
+def most_at_once(tournament: Tournament) -> int:
+    return 32 if tournament.is_elsewhere else 8
+
+
+def _people_in(match: Match) -> list[int]:
+    return [entry.player_id for entry in match.entries if not entry.player.is_house]
+
+
+def _busy(tournament: Tournament) -> set[int]:
+    """House players are left out, because they can play anywhere at once."""
+    # Undoing a report would put its players back at their table.
+    may_be_undone = Q(state=MatchState.ENDED, table=None, disputed_by=None)
+    # Nothing ends a match that was never reported, and it must not keep its players out for ever.
+    forgotten = Q(table=None, called_at__lt=clock.now() - _SURELY_OVER_AFTER)
+    at_tables = Match.objects.filter(Q(state=MatchState.CALLED) | may_be_undone).exclude(
+        forgotten & ~Q(stage__tournament=tournament)
+    )
+    sides = (f"{side}__player{more}" for side in ("first", "second") for more in ("", "__is_house"))
+    return {
+        player
+        for row in at_tables.order_by().values_list(*sides)
+        for player, is_house in (row[:2], row[2:])
+        if not is_house
+    }
+
+
+def announce(match: Match, heading: str = "Match called:") -> None:
+    lines.announce(Kind.CALL, heading, in_words(match), about=match.player_ids)
+    telling.called(match, in_words(match))
+
+
+def in_words(match: Match) -> str:
+    if match.tournament.venue == Venue.HALL:
+        return f"{match}, at table {match.table_number}."
+    return f"{match}. {match.first} sets the table."
+
+
+def has_begun(match: Match) -> bool:
+    """Whether taking the call back would throw away cards played or a result that was earned."""
+    if match.resumes_id:
+        return True
+    if match.state == MatchState.DONE:
+        unplayed = Q(source=Source.AUTOMATIC, ending__in=(Ending.BYE, Ending.WALKOVER))
+        return match.results.filter(superseded_at=None).exclude(unplayed).exists()
+    if match.state == MatchState.CALLED:
+        return match.table is not None and match.table.state != TableState.WAITING
+    return match.state in (MatchState.ENDED, MatchState.HELD)
+
+
+def take_back(match: Match) -> None:
+    """Return it to waiting. Its table, reports and result are kept, but count no longer."""
+    signals.taken_back.send(Match, match=match)
+    telling.call_is_over(match)
+    if match.state in OPEN:
+        lines.announce(Kind.NOTICE, "Called off:", f"{match}, by the TD.", about=match.player_ids)
+    if match.table:
+        stop_table(match, None, Ending.VOID)
+        match.voided_tables.add(match.table)
+    storing.supersede(match)
+    storing.forgive_absence(match)
+    storing.stop_timers(match)
+    match.reports.filter(undone_at=None).update(undone_at=clock.wall())
+    match.state, match.table, match.disputed_by = MatchState.WAITING, None, None
+    match.table_number = match.called_at = match.took = match.resumes = None
+    match.is_final = False
+    match.slip_key = match.note_for_td = ""
+    match.reminders, match.boot_seconds_left = 0, {}
+    storing.save(match)
+
+
+def stop_table(match: Match, winner: int | None, ending: Ending) -> None:
+    if match.table and not match.table.is_over:
+        with suppress(Stale):
+            directing.stop(match.table.pk, winner, ending)
+
+
+def expect_a_report(match: Match) -> None:
+    """Start, or start again, the wait after which the players are asked how it is going."""
+    tournament = match.tournament
+    wait = timedelta(minutes=max(tournament.chase_minutes, tournament.match_minutes or 0))
+    match.remind_at = tournament.now() + wait if tournament.timers else None
+    match.reminders = 0
+
+
+def _call(match: Match, table_numbers: Iterator[int]) -> None:
+    tournament, (first, second) = match.tournament, match.entries
+    if tournament.is_elsewhere:
+        match.table_number = next(table_numbers)
+        match.slip_key = get_random_string(16, _EASY_TO_TYPE)
+        expect_a_report(match)
+    elif match.resumes:
+        match.table = resume_table(match.resumes)
+    else:
+        minutes = tournament.match_minutes
+        match.table = open_table(
+            tournament,
+            f"{match.label} · {match.place}",
+            first.player,
+            second.player,
+            time_limit=timedelta(minutes=minutes) if minutes else None,
+            turn_seconds=(first.turn_seconds, second.turn_seconds),
+        )
+    match.state, match.called_at = MatchState.CALLED, clock.now()
+    match.save()
+    announce(match)
+    refresh.match_changed(match)
+
+
+def _free_table_numbers(tournament: Tournament) -> Iterator[int]:
+    """The lowest first, so that a hall needs no more tables than it has matches at once."""
+    in_use = Match.objects.filter(stage__tournament=tournament, state__in=OPEN)
+    taken = set(in_use.values_list("table_number", flat=True))
+    yield from (number for number in count(1) if number not in taken)

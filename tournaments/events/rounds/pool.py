@@ -1,0 +1,60 @@
+"""A Swiss or round-robin stage as it stands. Pairing and every page read the same standings."""
+
+from collections.abc import Collection
+
+from tournaments.events.formats import SWISS
+from tournaments.events.formats import standings as ranking
+from tournaments.events.formats.standings import Meeting, Standing, TieBreak
+from tournaments.events.models import Entry, Match, MatchState, Stage, Tournament
+from tournaments.events.rounds.stage_sheet import StageSheet
+
+
+def tie_breaks_of(tournament: Tournament, format_name: str) -> list[TieBreak]:
+    usual = ranking.SWISS_ORDER if format_name == SWISS else ranking.ROUND_ROBIN_ORDER
+    return [TieBreak(name) for name in tournament.tie_breaks or usual]
+
+
+class Pool(StageSheet):
+    def __init__(self, tournament: Tournament, stage: Stage | None = None) -> None:
+        super().__init__(tournament, stage or tournament.stages.get(number=1))
+        self.last_number = max(self.matches, default=0)
+        self.matches = {
+            number: match
+            for number, match in self.matches.items()
+            if match.state != MatchState.VOID
+        }
+        self.by_seed = {entry.seed: entry for entry in self.entries.values() if entry.seed}
+        self.tie_breaks = tie_breaks_of(tournament, self.stage.format)
+
+    @property
+    def last_round(self) -> int:
+        """The latest that has been paired."""
+        return max((match.round for match in self.matches.values()), default=0)
+
+    @property
+    def champion(self) -> Entry | None:
+        return next((entry for entry in self.standings() if not entry.withdrawn), None)
+
+    def table(self) -> list[Standing]:
+        meetings = filter(None, map(self._meeting, self.matches.values()))
+        return ranking.standings(self.by_seed, meetings, self.last_round, self.tie_breaks)
+
+    def standings(self) -> list[Entry]:
+        return [self.by_seed[row.seed] for row in self.table()]
+
+    def qualifiers(self, places: int, already_in: Collection[int] = ()) -> list[Entry]:
+        """The top of the standings, less any who withdrew without having reached the play-off."""
+        order = self.standings()
+        return [entry for entry in order if entry.pk in already_in or not entry.withdrawn][:places]
+
+    def _meeting(self, match: Match) -> Meeting | None:
+        if match.first is None or match.first.seed is None:
+            return None
+        players = match.first.seed, match.second.seed if match.second else None
+        result = self.results.get(match.number)
+        if result is None:
+            return Meeting(match.round, *players, decided=False)
+        winner = self.entries.get(result.winner_id)
+        return Meeting(
+            match.round, *players, winner.seed if winner else None, result.margin, result.was_played
+        )

@@ -1,0 +1,177 @@
+"""Moves a Swiss or a round robin on. The caller holds the tournament's lock."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from gin import Refusal
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.events import staff_log
+from tournaments.events.formats import SWISS, round_robin, swiss
+from tournaments.events.formats.standings import Standing
+from tournaments.events.models import UNCALLED, UNFINISHED, Entry, Match, MatchState, Source, Stage
+from tournaments.events.results import storing
+from tournaments.events.rounds import bracket_progress
+from tournaments.events.rounds.pool import Pool
+from tournaments.tables.models import Ending
+
+_MOST_NAMED = 3
+
+
+def draw(stage: Stage, seeded: list[Entry]) -> None:
+    """A round robin is known from the start. A Swiss is paired a round at a time."""
+    tournament = stage.tournament
+    if stage.format == SWISS:
+        asked = None if tournament.until_unbeaten else tournament.swiss_rounds
+        stage.rounds = asked or swiss.rounds_for(len(seeded))
+        if stage.rounds > (most := swiss.most_rounds(len(seeded))):
+            staff_log.tell_the_td(
+                tournament,
+                f"{len(seeded)} players can be paired for only {most} of the {stage.rounds} rounds "
+                "without rematches. You can lower the number at the desk.",
+            )
+    else:
+        rounds = round_robin.schedule(len(seeded))
+        stage.rounds = len(rounds)
+        pairs = (
+            (number, seeded[first - 1], seeded[second - 1])
+            for number, in_round in enumerate(rounds, start=1)
+            for first, second in in_round
+        )
+        _add_matches(stage, 0, pairs)
+    stage.save()
+
+
+def move_on(pool: Pool) -> None:
+    """Make ready what can be played, pair the next round if it is due, or end the stage."""
+    _release(pool)
+    if pool.stage.is_over or pool.in_state(*UNFINISHED):
+        return
+    if _needs_another_round(pool):
+        pair_next_round(pool)
+    else:
+        pool.stage.is_over, pool.stage.rounds = True, max(pool.last_round, 1)
+        pool.stage.save(update_fields=["is_over", "rounds"])
+
+
+def frees_nothing(match: Match) -> bool:
+    """Whether this result neither ends a round nor lets one of its players on to another match."""
+    unfinished = match.stage.matches.filter(state__in=UNFINISHED)
+    theirs = Q(first__in=match.entries) | Q(second__in=match.entries)
+    return unfinished.exists() and not unfinished.filter(theirs, state__in=UNCALLED).exists()
+
+
+def pair_next_round(pool: Pool) -> None:
+    if why := what_holds_up_pairing(pool):
+        raise Refusal(why)
+    field, number, stage = _field(pool), pool.last_round + 1, pool.stage
+    drawn = swiss.pair(field)
+    pairs: list[tuple[int, Entry, Entry | None]] = [
+        (number, pool.by_seed[first], pool.by_seed[second]) for first, second in drawn.pairs
+    ]
+    if drawn.bye:
+        pairs.append((number, pool.by_seed[drawn.bye], None))
+    added = _add_matches(stage, pool.last_number, pairs)
+    pool.matches |= {match.number: match for match in added}
+    if number > stage.rounds:
+        stage.rounds = number
+        stage.save(update_fields=["rounds"])
+    if drawn.rematches:
+        _tell_of_rematches(added, field)
+    _release(pool)
+
+
+def what_holds_up_pairing(pool: Pool) -> str:
+    unfinished = pool.in_state(*UNFINISHED)
+    if not unfinished:
+        return ""
+    named = ", ".join(map(str, unfinished[:_MOST_NAMED]))
+    more = f" and {len(unfinished) - _MOST_NAMED} more" if unfinished[_MOST_NAMED:] else ""
+    return f"Round {pool.last_round + 1} cannot be paired yet. It waits for {named}{more}."
+
+
+def cut(pool: Pool) -> bool:
+    """Draw the play-off, if one was asked for and there are two players for it."""
+    tournament = pool.tournament
+    top = pool.qualifiers(tournament.top_cut)
+    if len(top) < 2:
+        return False
+    stage = Stage(tournament=tournament, number=2, qualifiers=[entry.pk for entry in top])
+    bracket_progress.draw(stage, len(top))
+    text = f"{', '.join(map(str, top))} go through in {tournament}."
+    lines.announce(Kind.NOTICE, "Play-off:", text, about=[entry.player_id for entry in top])
+    return True
+
+
+def _add_matches(
+    stage: Stage, after: int, pairs: Iterable[tuple[int, Entry, Entry | None]]
+) -> list[Match]:
+    return Match.objects.bulk_create(
+        Match(stage=stage, number=number, round=n, title=f"Round {n}", first=first, second=second)
+        for number, (n, first, second) in enumerate(pairs, start=after + 1)
+    )
+
+
+def _release(pool: Pool) -> None:
+    """A match is due once its players' earlier ones are over.
+
+    A withdrawn player's matches are given away only as they fall due, so that they may rejoin.
+    """
+    engaged = {entry for match in pool.in_state(MatchState.CALLED) for entry in match.entries}
+    ready = []
+    for match in pool.in_state(*UNFINISHED):
+        if match.state in UNCALLED and engaged.isdisjoint(match.entries):
+            playing = [entry for entry in match.entries if not entry.withdrawn]
+            if len(playing) < 2:
+                _pass_unplayed(pool, match, next(iter(playing), None))
+                continue
+            match.state = MatchState.READY
+            ready.append(match)
+        elif match.state == MatchState.READY:
+            match.state = MatchState.WAITING
+            ready.append(match)
+        # Nothing in a pool depends on who won, so a dispute keeps nobody from their next match.
+        if match.state == MatchState.HELD:
+            # But an appeal may bring a withdrawn player back, so their matches are not given away.
+            engaged.update(entry for entry in match.entries if entry.withdrawn)
+        elif not match.is_disputed:
+            engaged.update(match.entries)
+    Match.objects.bulk_update(ready, ["state"], batch_size=500)
+
+
+def _pass_unplayed(pool: Pool, match: Match, winner: Entry | None) -> None:
+    if match.second is None:
+        ending = Ending.BYE
+    else:
+        ending = Ending.WALKOVER if winner else Ending.DOUBLE_FORFEIT
+    pool.results[match.number] = storing.store_result(match, winner, ending, Source.AUTOMATIC)
+    if winner:
+        text = f"{winner} scores a win in round {match.round} of {match.tournament}."
+        lines.announce(Kind.NOTICE, f"{ending.label}:", text, about=[winner.player_id])
+
+
+def _field(pool: Pool) -> list[Standing]:
+    return [row for row in pool.table() if not pool.by_seed[row.seed].withdrawn]
+
+
+def _needs_another_round(pool: Pool) -> bool:
+    if pool.stage.format != SWISS or len(field := _field(pool)) < 2:
+        return False
+    if not pool.tournament.until_unbeaten:
+        return pool.last_round < pool.stage.rounds
+    # The bound is for unbeaten players whom the rule on rematches keeps apart.
+    may_go_on = pool.last_round < swiss.most_rounds(len(pool.by_seed))
+    return may_go_on and sum(row.is_unbeaten for row in field) > 1
+
+
+def _tell_of_rematches(matches: list[Match], field: list[Standing]) -> None:
+    met = {(row.seed, line.opponent) for row in field for line in row.lines}
+    for match in matches:
+        if match.first and match.second and (match.first.seed, match.second.seed) in met:
+            staff_log.note(
+                match,
+                "rematch",
+                f"{match.first} and {match.second} meet again: "
+                f"round {match.round} has no pairing without a rematch.",
+            )

@@ -1,0 +1,113 @@
+"""Moves a tournament on as far as its results allow. The caller holds the tournament's lock."""
+
+import time
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.club import clock
+from tournaments.events import refresh, signals
+from tournaments.events.models import (
+    UNFINISHED,
+    Entry,
+    Match,
+    MatchState,
+    Tournament,
+    TournamentState,
+)
+from tournaments.events.results import storing
+from tournaments.events.results.storing import store_result
+from tournaments.events.rounds import bracket_progress, calls, podium, pool_progress, stages
+from tournaments.events.rounds.bracket import Bracket
+from tournaments.events.rounds.pool import Pool
+
+__all__ = [
+    "advance",
+    "advance_from",
+    "call_ready_matches",
+    "release",
+    "store_result",
+    "with_ready_matches",
+]
+_CALLING_SECONDS = 0.6
+
+
+def advance(tournament: Tournament) -> None:
+    if tournament.state != TournamentState.RUNNING:
+        return
+    sheet = stages.current_sheet(tournament)
+    if isinstance(sheet, Pool):
+        pool_progress.move_on(sheet)
+        if sheet.stage.is_over and pool_progress.cut(sheet):
+            sheet = Bracket(tournament)
+    if isinstance(sheet, Bracket):
+        bracket_progress.move_on(sheet)
+    calls.call(sheet.in_state(MatchState.READY))
+    if not sheet.in_state(*UNFINISHED):
+        _finish(tournament, sheet.champion)
+    refresh.tournament_changed(tournament)
+
+
+def advance_from(match: Match) -> None:
+    """`advance`, when all that has changed is that this match has its result.
+
+    Reading a field of a thousand for each result would keep every table waiting.
+    """
+    tournament = match.tournament
+    if tournament.state != TournamentState.RUNNING:
+        return
+    if match.stage.is_pool:
+        is_enough = pool_progress.frees_nothing(match)
+    else:
+        is_enough = match.state == MatchState.HELD or bracket_progress.pass_on(match)
+    if is_enough:
+        calls.call(calls.next_to_call(tournament))
+        refresh.tournament_changed(tournament)
+    else:
+        advance(tournament)
+
+
+def release(match: Match) -> None:
+    """Let a held result stand, and go on."""
+    storing.close(match, match.results.get(superseded_at=None))
+    advance_from(match)
+
+
+def with_ready_matches() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(stages__matches__state=MatchState.READY, paused_at=None)
+
+
+def call_ready_matches(tournament_id: int) -> None:
+    """For the rest of a large round, and matches that waited for a player to be free.
+
+    It rests for as long as it has worked, and soon stops, so that moves and timers get their turn.
+    """
+    stop_at = time.monotonic() + _CALLING_SECONDS
+    while True:
+        began = time.monotonic()
+        with transaction.atomic():
+            tournament = Tournament.locked(tournament_id)
+            if called := calls.call(calls.next_to_call(tournament)):
+                refresh.tournament_changed(tournament)
+        took = time.monotonic() - began
+        if len(called) < calls.most_at_once(tournament) or time.monotonic() + 2 * took > stop_at:
+            return
+        time.sleep(took)
+
+
+def _finish(tournament: Tournament, champion: Entry | None) -> None:
+    player = champion.player if champion else None
+    # After a correction that changed nothing at the top, the club has been told already.
+    is_news = tournament.ended_at is None or tournament.champion != player
+    tournament.state, tournament.champion = TournamentState.FINISHED, player
+    tournament.ended_at, tournament.paused_at = tournament.ended_at or clock.wall(), None
+    tournament.podium = podium.work_out(tournament)
+    tournament.save(update_fields=["state", "ended_at", "champion", "podium", "paused_at"])
+    signals.finished.send(Tournament, tournament=tournament)
+    if is_news and champion:
+        text = f"{champion} wins {tournament}!"
+        lines.announce(Kind.CHAMPION, "Champion:", text, about=[champion.player_id])
+    elif is_news:
+        lines.announce(Kind.NOTICE, "No champion:", f"Nobody was left to win {tournament}.")

@@ -1,0 +1,1 @@
+"""Tournaments and series before they start: their dates, settings and likely length."""

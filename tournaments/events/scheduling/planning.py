@@ -1,0 +1,202 @@
+"""A tournament up to its first call: scheduled, perhaps changed, then started or cancelled."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from gin import Refusal
+from tournaments.audit import log
+from tournaments.chat import lines
+from tournaments.chat.models import Kind
+from tournaments.club import clock, wording
+from tournaments.club.models import Club
+from tournaments.events import refresh, staff_log, telling
+from tournaments.events.entries import check_in, joining, seeding
+from tournaments.events.formats import NAMES, SINGLE_ELIMINATION
+from tournaments.events.models import Tournament, TournamentState
+from tournaments.events.results import claims
+from tournaments.events.rounds import bracket_progress, pool_progress, progress
+from tournaments.players.house import house_players
+from tournaments.players.models import PLAYER_HAS_NO_LOGIN, Player
+from tournaments.rulesets import posted
+
+
+@transaction.atomic
+def schedule(
+    tournament: Tournament, house: int = 0, format_name: str = SINGLE_ELIMINATION
+) -> Tournament:
+    """Save a new tournament, with so many house players entered."""
+    if format_name not in NAMES:
+        raise Refusal(f"The formats are {', '.join(NAMES)}.")
+    # Under the club's lock, so that a form sent twice schedules one tournament.
+    Club.lock()
+    namesakes = Tournament.objects.filter(name=tournament.name, starts_at=tournament.starts_at)
+    if namesakes.filter(state=TournamentState.SCHEDULED).exists():
+        raise Refusal(f"{tournament} is scheduled for that time already.")
+    tournament.save()
+    tournament.stages.create(format=format_name)
+    joining.enter(tournament, house_players(house), checked_in=True)
+    after = f"{tournament.ruleset.name}, {NAMES[format_name]}. {_start(tournament)}"
+    staff_log.record(
+        tournament.director,
+        "scheduled",
+        tournament,
+        tournament.name,
+        before="Not scheduled",
+        after=after,
+    )
+    refresh.tournament_changed(tournament)
+    return tournament
+
+
+@transaction.atomic
+def change(
+    tournament_id: int, staff: Player, fields: Mapping[str, Any], house: int, format_name: str
+) -> Tournament:
+    tournament = not_yet_started(tournament_id)
+    was = _settings(tournament, fields)
+    changed = [name for name, value in fields.items() if getattr(tournament, name) != value]
+    for name in changed:
+        setattr(tournament, name, fields[name])
+    stage = tournament.stages.get()
+    changed += ["format"] if stage.format != format_name else []
+    stage.format = format_name
+    stage.save(update_fields=["format"])
+    if "starts_at" in changed:
+        _moved(tournament)
+    tournament.save()
+    _set_house_players(tournament, house)
+    _check_field(tournament, stage.most_players)
+    joining.fill_places(tournament)
+    what = ", ".join(name.replace("_", " ") for name in changed) or "house players"
+    before, after = log.difference(was, _settings(tournament, fields))
+    staff_log.record(staff, "edited", tournament, f"Changed: {what}.", before=before, after=after)
+    refresh.tournament_changed(tournament)
+    return tournament
+
+
+@transaction.atomic
+def bring_forward(tournament_id: int, staff: Player) -> None:
+    """Make it due now. The job starts it, as it does every other."""
+    tournament = not_yet_started(tournament_id)
+    if not tournament.is_checking_in:
+        # No member has had the chance to check in, so none is dropped for it.
+        tournament.entries.exclude(PLAYER_HAS_NO_LOGIN).update(checked_in=True)
+    if tournament.entries.count() - check_in.absentees(tournament).count() < 2:
+        who = " checked in" if tournament.is_checking_in else ""
+        raise Refusal(f"A tournament needs at least two players{who} before it can start.")
+    before = _start(tournament)
+    tournament.starts_at = clock.wall()
+    tournament.save(update_fields=["starts_at"])
+    staff_log.record(staff, "started-early", tournament, before=before, after=_start(tournament))
+
+
+@transaction.atomic
+def delay(tournament_id: int, staff: Player, minutes: int, reason: str = "") -> None:
+    """Whoever has checked in stays checked in."""
+    tournament = not_yet_started(tournament_id)
+    before = _start(tournament)
+    tournament.check_in_opened = tournament.is_checking_in
+    tournament.starts_at = max(tournament.starts_at, clock.wall()) + timedelta(minutes=minutes)
+    tournament.save(update_fields=["starts_at", "check_in_opened"])
+    detail = staff_log.because(f"{minutes} minutes", reason)
+    staff_log.record(staff, "delayed", tournament, detail, before=before, after=_start(tournament))
+    lines.announce(Kind.CLOCK, "Delayed:", f"{tournament} starts {minutes} minutes later.")
+    refresh.tournament_changed(tournament)
+
+
+@transaction.atomic
+def cancel(tournament_id: int, staff: Player, reason: str = "") -> None:
+    because = f"{staff} called it off{': ' + reason if reason else '.'}"
+    call_off(not_yet_started(tournament_id), staff, because)
+
+
+def due(wall: datetime) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(state=TournamentState.SCHEDULED, starts_at__lte=wall)
+
+
+@transaction.atomic
+def start_if_due(tournament_id: int) -> None:
+    tournament = Tournament.locked(tournament_id)
+    if tournament.state != TournamentState.SCHEDULED or tournament.starts_at > clock.wall():
+        return
+    if tournament.entries.count() - check_in.absentees(tournament).count() < 2:
+        come = "checked in" if tournament.check_in_minutes else "joined"
+        call_off(tournament, None, f"Fewer than two players had {come} at the start.")
+        return
+
+    check_in.close(tournament)
+    seeded, stage = seeding.seed(tournament), tournament.stages.get()
+    if stage.is_pool:
+        pool_progress.draw(stage, seeded)
+    else:
+        bracket_progress.draw(stage, len(seeded))
+    tournament.state = TournamentState.RUNNING
+    tournament.save(update_fields=["state"])
+    lines.announce(Kind.NOTICE, "Starting:", f"{tournament}, with {len(seeded)} players.")
+    progress.advance(tournament)
+
+
+def not_yet_started(tournament_id: int) -> Tournament:
+    tournament = Tournament.locked(tournament_id)
+    if tournament.state != TournamentState.SCHEDULED:
+        raise Refusal(f"{tournament} is {tournament.state} already.")
+    return tournament
+
+
+def call_off(tournament: Tournament, staff: Player | None, reason: str) -> None:
+    """The caller holds the tournament's lock."""
+    before = "Scheduled" if tournament.state == TournamentState.SCHEDULED else "Under way"
+    tournament.state = TournamentState.CANCELLED
+    tournament.cancelled_because = reason[:200]
+    tournament.ended_at, tournament.paused_at = clock.wall(), None
+    tournament.save(update_fields=["state", "cancelled_because", "ended_at", "paused_at"])
+    staff_log.record(staff, "cancelled", tournament, reason, before=before, after="Cancelled")
+    telling.no_need_to_check_in(tournament)
+    told = [tournament.director_id] if tournament.director_id else []
+    lines.announce(Kind.NOTICE, "Cancelled:", f"{tournament}. {reason}", about=told)
+    refresh.tournament_changed(tournament)
+
+
+def _start(tournament: Tournament) -> str:
+    return f"Starts {wording.moment(tournament.starts_at)}"
+
+
+def _settings(tournament: Tournament, fields: Iterable[str]) -> dict[str, object]:
+    """For the log."""
+    ruleset = tournament.ruleset
+    rules = (ruleset.name, posted.length_of(ruleset.options), *posted.variations(ruleset.options))
+    return {name: getattr(tournament, name) for name in fields if name != "ruleset_data"} | {
+        "rules": rules,
+        "format": NAMES[tournament.stages.get().format],
+        "house players": tournament.entries.filter(player__is_house=True).count(),
+    }
+
+
+def _moved(tournament: Tournament) -> None:
+    telling.no_need_to_check_in(tournament)
+    tournament.check_in_opened = False
+    members = tournament.entries.filter(player__is_house=False).exclude(PLAYER_HAS_NO_LOGIN)
+    if not tournament.is_checking_in:
+        members.update(checked_in=False)
+    for entry in members.select_related("player"):
+        claims.tell(entry, f"{tournament}, which you have joined, has a new start time.")
+
+
+def _set_house_players(tournament: Tournament, how_many: int) -> None:
+    wanted = house_players(how_many)
+    tournament.entries.filter(player__is_house=True).exclude(player__in=wanted).delete()
+    entered = set(tournament.entries.values_list("player", flat=True))
+    if added := [player for player in wanted if player.pk not in entered]:
+        joining.enter(tournament, added, checked_in=True)
+
+
+def _check_field(tournament: Tournament, most: int) -> None:
+    placed = tournament.entries.filter(waiting=False).count()
+    if placed > (places := tournament.cap or most):
+        raise Refusal(f"{placed} players have places already, and that would leave only {places}.")
+    if not tournament.is_elsewhere and tournament.entries.filter(player__is_guest=True).exists():
+        raise Refusal("Guests have been entered, and they have no account to play on Upcard with.")

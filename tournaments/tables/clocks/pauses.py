@@ -1,0 +1,43 @@
+"""A casual game waits while either of its players has a match that goes first."""
+
+from django.db.models import Q, QuerySet
+
+from tournaments.tables.models import Seat, Table, TableState
+from tournaments.tables.playing import flow
+from tournaments.tables.playing.sitting import Sitting
+from tournaments.toolkit.columns import fetch
+
+_UNFINISHED = ", ".join(f"'{state}'" for state in TableState if state != TableState.OVER)
+_ANY_CASUAL_GAME = f"SELECT 1 FROM tables_table WHERE casual AND state IN ({_UNFINISHED}) LIMIT 1"
+
+
+def due() -> QuerySet[Table]:
+    """Casual tables that should pause, or go on."""
+    # It is asked for every call, and composing the whole query takes as long as the call.
+    if not fetch(_ANY_CASUAL_GAME):
+        return Table.objects.none()
+    casual = Seat.objects.unfinished().filter(table__casual=True)
+    called = Q(pk__in=casual.wanted_elsewhere().values("pk"))
+    wrong = casual.filter((called & Q(called_away=False)) | (~called & Q(called_away=True)))
+    return Table.objects.filter(pk__in=wrong.values("table"))
+
+
+def settle(sitting: Sitting) -> None:
+    table = sitting.table
+    if not table.casual or table.is_over:
+        return
+    called = set(Seat.objects.filter(table=table).wanted_elsewhere().values_list("pk", flat=True))
+    was_paused = sitting.is_paused
+    for seat in sitting.seats:
+        seat.called_away = seat.pk in called
+    if sitting.is_paused != was_paused:
+        _restart_clocks(sitting)
+
+
+def _restart_clocks(sitting: Sitting) -> None:
+    """Nobody is away during a pause, and whoever was on turn gets a whole turn after it."""
+    for seat in sitting.seats:
+        seat.time_away += sitting.now - (seat.away_since or sitting.now)
+        seat.away_since, seat.present_at = None, sitting.now
+    sitting.table.overrun = False
+    flow.start_timer(sitting, flow.whole_span(sitting.table))

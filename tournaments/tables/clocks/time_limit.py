@@ -1,0 +1,38 @@
+"""The time limit. Once it passes the hand in play is the last, unless it leaves the score level."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+
+from tournaments.tables.models import IN_PLAY, Table
+from tournaments.tables.playing import flow
+from tournaments.tables.playing.sitting import Sitting
+
+
+def due(now: datetime) -> QuerySet[Table]:
+    running = Table.objects.filter(state__in=IN_PLAY, paused_at=None, called_td_until=None)
+    return running.filter(ends_at__lte=now, time_is_up=False)
+
+
+def settle(sitting: Sitting) -> None:
+    table = sitting.table
+    if not table.is_over and left(table, sitting.now) == timedelta():
+        if not table.time_is_up:
+            sitting.note("The time limit passed.")
+        table.time_is_up = True
+        flow.end_if_time_is_up(sitting)
+
+
+def left(table: Table, now: datetime) -> timedelta | None:
+    """It stands still during a hold. None if there is no limit."""
+    return table.limit_left(now)
+
+
+def left_at_the_end(table: Table) -> timedelta | None:
+    if table.ends_at is None:
+        return table.time_limit
+    if table.time_left is not None:
+        return table.time_left
+    # A table stored without that figure: its last sign of a player is the nearest thing to its end.
+    signs = [seat.present_at for seat in table.seats.all() if seat.present_at]
+    return left(table, max(signs, default=table.ends_at))

@@ -1,0 +1,234 @@
+"""What a player can do at a table. Sockets, plain POSTs and house players all come through here."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from gin import Card, Refusal
+from gin.moves import Action, Move
+from gin.view import View
+from tournaments.club import clock, wording
+from tournaments.players.models import Player, Sort
+from tournaments.tables import signals
+from tournaments.tables.clocks import holds, timers
+from tournaments.tables.models import Ending, Seat, Table, TableState, Terms
+from tournaments.tables.playing import flow, own_order
+from tournaments.tables.playing.changes import changing
+from tournaments.tables.playing.sitting import Sitting
+from tournaments.tables.staff import timeline
+
+
+class Question(Refusal):
+    """Nothing was done, because the player is asked first. An answer is a command to send."""
+
+    def __init__(self, title: str, text: str, answers: dict[str, str]) -> None:
+        super().__init__(text)
+        self.title = title
+        self.answers = answers
+
+
+class Stale(Refusal):
+    """The table has moved on since the player last saw it."""
+
+
+@transaction.atomic
+def open_table(
+    terms: Terms,
+    label: str,
+    first: Player,
+    second: Player,
+    *,
+    time_limit: timedelta | None = None,
+    turn_seconds: tuple[int | None, int | None] = (None, None),
+) -> Table:
+    """Make the table for a call, and start its boot timer. House players sit down at once."""
+    table = _create(terms, first, second, turn_seconds, label=label, time_limit=time_limit)
+    call(table, first, second)
+    return table
+
+
+def call(table: Table, first: Player, second: Player, purpose: str = "") -> None:
+    """Ask the players of a new table to sit down. `purpose` ends the timeline's first sentence."""
+    table.sit_by = clock.now() + table.boot_allowance
+    table.save(update_fields=["sit_by"])
+    timeline.write(table, [f"{first} and {second} were called{purpose}."])
+    for player in (first, second):
+        if player.is_house:
+            sit_down(table.pk, player)
+    transaction.on_commit(partial(signals.table_called.send_robust, Table, table_id=table.pk))
+
+
+@transaction.atomic
+def open_casual_table(terms: Terms, first: Player, second: Player) -> Table:
+    """Both have agreed to play, so both are seated. A house player needs no countdown."""
+    table = _create(terms, first, second, label="Casual game", casual=True)
+    with changing(table.pk) as sitting:
+        for seat in sitting.seats:
+            flow.seat_player(sitting, seat)
+        if second.is_house:
+            flow.deal(sitting)
+    return sitting.table
+
+
+def sit_down(table_id: int, player: Player) -> None:
+    """For the first player called, this is setting the table."""
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        if not seat.seated:
+            flow.seat_player(sitting, seat)
+
+
+def make_move(
+    table_id: int, player: Player, version: int, move: Move, confirmed: bool = False
+) -> Sitting:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        _check_version(sitting.table, version)
+        if not player.is_house:
+            _check_not_paused(sitting)
+        elif sitting.table.is_held:
+            raise Stale("The table was paused while the house player was thinking.")
+        view = sitting.view(seat.number)
+        if view is None or sitting.table.state != TableState.PLAYING:
+            raise Refusal("Wait for the deal.")
+        if view.turn != seat.number:
+            raise Refusal(f"It is {sitting.seats[view.turn].player}’s turn.")
+        if sitting.table.overrun:
+            opponent = sitting.seats[1 - seat.number].player
+            raise Refusal(f"Your time ran out. Wait for {opponent} to give you a minute.")
+        warning = _warning(view, move) if sitting.table.warn_before_dq else None
+        if not confirmed and (question := warning or _missed_gin(view, move)):
+            raise question
+        flow.play(sitting, move, warned=warning is not None)
+    return sitting
+
+
+def next_hand(table_id: int, player: Player, version: int) -> None:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        _check_version(sitting.table, version)
+        if sitting.table.state != TableState.SHOWDOWN:
+            raise Refusal("This hand is not over yet.")
+        _check_not_paused(sitting)
+        seat.ready = True
+        if all(each.ready or each.player.is_house for each in sitting.seats):
+            flow.deal(sitting)
+
+
+def concede(table_id: int, player: Player, confirmed: bool = False) -> None:
+    with changing(table_id, by=player) as sitting:
+        winner = sitting.seats[1 - _own_seat(sitting, player).number]
+        if not confirmed:
+            text = f"{winner.player} will win the match. This cannot be undone."
+            raise Question("Concede the match?", text, {"Concede": "concede"})
+        flow.end(sitting, winner.number, Ending.CONCEDED)
+
+
+def call_td(table_id: int, player: Player, confirmed: bool = False) -> None:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        if sitting.table.casual:
+            raise Refusal("A casual game has no TD to call.")
+        if seat.called_td:
+            raise Refusal("You have already called the TD in this match. Write in the lobby.")
+        if sitting.table.is_held:
+            raise Refusal("The table is already paused, so you keep your call.")
+        if not confirmed:
+            pause = wording.minutes(sitting.table.call_td_pause)
+            text = (
+                f"The TD is told, and the table pauses for up to {pause}. "
+                "You can do this once in a match."
+            )
+            raise Question("Call the TD?", text, {"Call TD": "call-td"})
+        holds.call_td(sitting, seat)
+
+
+def answer_overrun(table_id: int, player: Player, version: int, take_the_win: bool) -> None:
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        _check_version(sitting.table, version)
+        if not sitting.table.overrun or sitting.hand is None:
+            raise Stale("Nobody is out of time now, so that press did nothing.")
+        if sitting.hand.turn == seat.number:
+            raise Refusal("That is for your opponent to choose.")
+        if take_the_win:
+            flow.end(sitting, seat.number, Ending.TIMEOUT)
+        else:
+            timers.give_a_minute(sitting)
+
+
+def arrange(table_id: int, player: Player, hand_number: int, cards: Sequence[Card]) -> None:
+    """Any move may have come since the drag began. Only a new deal makes the order stale."""
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        if sitting.hand is None or hand_number != sitting.position.hand_number:
+            raise Stale("That hand is over, so your cards were not moved.")
+        own_order.keep(seat, cards, sitting.hand.held[seat.number])
+
+
+def sort(table_id: int, player: Player, by: Sort) -> None:
+    """It holds for this hand and the next, here and at the player's later tables."""
+    with changing(table_id, by=player) as sitting:
+        seat = _own_seat(sitting, player)
+        seat.sorts_by, seat.own_order = by, ""
+    Player.objects.filter(pk=player.pk).update(sorts_by=by)
+
+
+def _create(
+    terms: Terms,
+    first: Player,
+    second: Player,
+    turn_seconds: tuple[int | None, int | None] = (None, None),
+    **fields: Any,
+) -> Table:
+    table = Table.objects.create(**terms.copy_of_terms(), **fields)
+    for number, player in enumerate((first, second)):
+        table.seats.create(
+            number=number,
+            player=player,
+            sorts_by=player.sorts_by,
+            turn_seconds=turn_seconds[number],
+        )
+    return table
+
+
+def _own_seat(sitting: Sitting, player: Player) -> Seat:
+    seat = sitting.seat_of(player)
+    if seat is None:
+        raise Refusal("You are not playing at this table.")
+    if sitting.table.is_over:
+        raise Stale("This match is over.")
+    return seat
+
+
+def _check_version(table: Table, version: int) -> None:
+    # Not equality: an extension or the opponent's Next hand changes nothing a move rests on.
+    if not table.cards_version <= version <= table.version:
+        raise Stale("The table had already moved on, so that press did nothing.")
+
+
+def _check_not_paused(sitting: Sitting) -> None:
+    if sitting.is_paused:
+        raise Refusal("This game is paused until the other match is over.")
+    if sitting.table.is_held:
+        raise Refusal("The table is paused. Wait for play to go on.")
+
+
+def _warning(view: View, move: Move) -> Question | None:
+    knock = view.knock_with(move.card) if move.action is Action.KNOCK else None
+    if knock is None or knock.verdict.allowed:
+        return None
+    text = f"{knock.verdict.reason} If you go gin with these cards, you lose the match."
+    return Question("This gin breaks the rule", text, {"Go gin anyway": str(move)})
+
+
+def _missed_gin(view: View, move: Move) -> Question | None:
+    card: Card | None = move.card if move.action is Action.DISCARD else None
+    knock = view.knock_with(card) if card else None
+    if card is None or knock is None or knock.deadwood or not knock.verdict.allowed:
+        return None
+    answers = {"Go gin": str(Move(Action.KNOCK, card)), "Just discard": str(move)}
+    return Question("Go gin?", f"Discarding {card.label} leaves you with gin.", answers)

@@ -1,0 +1,1 @@
+"""What staff do to a table, and what it keeps as evidence for them."""

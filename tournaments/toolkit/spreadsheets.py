@@ -1,0 +1,68 @@
+"""Rows as a file that a spreadsheet opens safely: text is never taken for a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from tournaments.toolkit.formulas import guarded
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    title: str
+    widths: dict[str, int]
+    """Each column's heading, and its width in characters."""
+    rows: Iterable[Sequence[Any]]
+
+    def download(self, name: str, kind: str) -> HttpResponse:
+        if kind == "csv":
+            response = HttpResponse(self.as_csv(), "text/csv; charset=utf-8")
+        else:
+            response = HttpResponse(self.as_xlsx(), _XLSX)
+        response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or ""
+        return response
+
+    def as_csv(self) -> bytes:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(self.widths)
+        writer.writerows(
+            [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in self.rows
+        )
+        # Without the byte-order mark, Excel spoils the accents.
+        return text.getvalue().encode("utf-8-sig")
+
+    def as_xlsx(self) -> bytes:
+        # Here, so that no process pays for loading openpyxl as it starts.
+        import openpyxl
+        from openpyxl.utils import get_column_letter
+
+        book = openpyxl.Workbook(write_only=True)
+        page = book.create_sheet(self.title)
+        page.freeze_panes = "A2"
+        for at, width in enumerate(self.widths.values(), start=1):
+            page.column_dimensions[get_column_letter(at)].width = width
+        page.append(list(self.widths))
+        for row in self.rows:
+            page.append([_text_cell(page, cell) if isinstance(cell, str) else cell for cell in row])
+        file = io.BytesIO()
+        book.save(file)
+        return file.getvalue()
+
+
+def _text_cell(page: Any, text: str) -> Any:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    cell = WriteOnlyCell(page, ILLEGAL_CHARACTERS_RE.sub("", text) or None)
+    if text:
+        # openpyxl takes a leading = for a formula. The format keeps it text when edited, too.
+        cell.data_type = "s"
+    cell.number_format = "@"
+    return cell
