@@ -9,15 +9,14 @@ from functools import partial
 
 import pytest
 import uvicorn
-from django.contrib.contenttypes.management import create_contenttypes
+from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
-from django.db.models.signals import post_migrate
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support import cards, flush, passes, services
+from tests.support import cards, databases, passes, services
 from tests.support.club import called_table, deal_at, member
 from tests.support.event import Event
 from tests.support.processes import Install
@@ -38,11 +37,6 @@ hypothesis_settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.load_profile("seeded")
-
-# Nothing uses these rows, and making them again after each test would take most of its time.
-post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
-post_migrate.disconnect(create_contenttypes)
-flush.lift_triggers_while_flushing()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -65,8 +59,37 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    return databases.Templates(own if worker_id == "master" else own.parent)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(templates, django_db_blocker):
+    """In place of pytest-django's, which would migrate a database in every process."""
+    if connection.vendor == "sqlite":
+        templates.copy_sqlite(name := settings.DATA_FOLDER / "test.sqlite3")
+    else:
+        name = templates.copy_postgresql(settings.DATABASE_URL)
+        connection.close_pool()
+    connection.settings_dict["NAME"] = str(name)
+    with django_db_blocker.unblock():
+        databases.wipe()
+
+
 @pytest.fixture
-def empty(transactional_db, caplog):
+def db(django_db_setup, django_db_blocker):
+    """In place of pytest-django's. The database is empty, and its transactions are real."""
+    with django_db_blocker.unblock():
+        yield
+        databases.wipe()
+        if connection.vendor == "postgresql":
+            connection.close()
+
+
+@pytest.fixture
+def empty(db, caplog):
     """A database with no club yet, on a virtual clock that stands at noon in New York."""
     history.forget()
     memory.forget()

@@ -12,10 +12,8 @@ os.environ["REDIS_URL"] = os.environ["EMAIL_URL"] = os.environ["UPCARD_URL"] = "
 os.environ["UPCARD_BACKUPS"] = "0"
 
 from tournaments.project.settings import *  # noqa: E402, F403
-from tournaments.project.settings import DATA_FOLDER, DATABASE_URL, DATABASES  # noqa: E402
+from tournaments.project.settings import DATABASE_URL, DATABASES  # noqa: E402
 
 if not DATABASE_URL:
-    # A file, because threads must meet real locks.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_FOLDER / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -13,7 +13,7 @@ TWO_AT_A_TABLE = """
 import json
 from django.test import Client
 from tournaments.rulesets.themes import theme
-from tournaments.tables import play
+from tournaments.tables.playing import play
 
 Club.objects.create(name="Test", time_zone="UTC")
 players = [Player.objects.create_user(name) for name in ("Mae", "Otis")]
@@ -107,17 +107,19 @@ def test_club_time_stands_still_while_redis_is_down(scaled):
 ELSEWHERE_AND_OVERDUE = """
 from datetime import timedelta
 from tournaments.club import clock
-from tournaments.events import elsewhere, entries, reports, scheduling
+from tournaments.events.entries import joining
+from tournaments.events.results import elsewhere, reports
+from tournaments.events.scheduling import planning
 from tournaments.rulesets.themes import theme
 
 Club.objects.create(name="Test", time_zone="UTC")
 later = clock.wall() + timedelta(hours=1)
 night = Tournament(venue="site", starts_at=later, ruleset_data=theme("standard").to_data())
-scheduling.schedule(night, format_name="swiss")
+planning.schedule(night, format_name="swiss")
 for name in "ABCDEF":
-    entries.register(night.pk, Player.objects.create_user(name))
-scheduling.bring_forward(night.pk, Player.objects.first())
-scheduling.start_if_due(night.pk)
+    joining.register(night.pk, Player.objects.create_user(name))
+planning.bring_forward(night.pk, Player.objects.first())
+planning.start_if_due(night.pk)
 claimed, missed, silent = Match.objects.all()
 reports.report(claimed.pk, claimed.first.player, claimed.first)
 elsewhere.opponent_missing(missed.pk, missed.first.player)

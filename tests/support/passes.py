@@ -25,7 +25,7 @@ def has(item):
         return False
     if not settings.DATABASE_URL:
         return not item.get_closest_marker("postgresql")
-    if "transactional_db" not in item.fixturenames or "browser" in item.fixturenames:
+    if "db" not in item.fixturenames or "browser" in item.fixturenames:
         return False
     return not item.get_closest_marker("sqlite") and (IS_THOROUGH or _concerns_postgresql(item))
 
