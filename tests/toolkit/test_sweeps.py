@@ -1,6 +1,11 @@
+from datetime import timedelta
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from tests.support.club import members
 from tournaments.players.models import Player
-from tournaments.toolkit.sweeps import sweep
+from tournaments.toolkit.sweeps import Due, sweep
 
 
 def test_one_bad_row_does_not_stop_the_rest(time, caplog):
@@ -10,3 +15,14 @@ def test_one_bad_row_does_not_stop_the_rest(time, caplog):
     assert settled == [first, third]
     assert f"Could not settle player {second}" in caplog.text
     caplog.clear()
+
+
+def test_a_compiled_sweep_finds_each_row_at_the_moment_that_it_falls_due(time, mae, otis):
+    settled, grace = [], timedelta(seconds=30, microseconds=1)
+    due = Due(lambda now: Player.objects.filter(name="Mae", last_seen__lte=now - grace))
+    Player.objects.update(last_seen=time.time)
+    with CaptureQueriesContext(connection) as queries:
+        due.sweep(time.time + grace - timedelta(microseconds=1), settled.append)
+    assert (settled, len(queries)) == ([], 1)
+    due.sweep(time.time + grace, settled.append)
+    assert settled == [mae.pk]

@@ -49,9 +49,10 @@ def simulate(
         for number in range(1, no_shows + 1):
             joining.register(tournament.pk, Player.objects.create_user(f"Absent {number}"))
 
-        for _ in range(_LONGEST_SECONDS // _STEP_SECONDS):
+        for elapsed in range(0, _LONGEST_SECONDS, _STEP_SECONDS):
             for job in JOBS:
-                job.task.run()
+                if elapsed % job.every_seconds < _STEP_SECONDS:
+                    job.task.run()
             for _ in range(_STEP_SECONDS):
                 time.advance(1)
                 move_house_players.run()
