@@ -62,6 +62,8 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
     os.environ["FORWARDED_ALLOW_IPS"] = ",".join(settings.TRUSTED_PROXIES)
     with site.database_errors_explained():
         database.check_reachable()
+        if settings.REDIS_URL:
+            jobs.check_redis()
         if demo:
             database.create_throwaway()
         database.migrate()
@@ -76,9 +78,7 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
     banner.start_watching()
     connection.close()
 
-    if settings.REDIS_URL:
-        jobs.check_redis()
-    else:
+    if not settings.REDIS_URL:
         celery.start_workers()
         celery.start_beat()
 
