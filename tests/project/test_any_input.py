@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 import zipfile
 from contextlib import contextmanager
+from itertools import count
 
 import openpyxl
 import pytest
@@ -17,11 +19,17 @@ from gin.cards import parse_cards
 from gin.moves import parse_move
 from tests.support.cards import dealt
 from tests.support.club import called, deal_at, started
+from tournaments.chat.models import Line
+from tournaments.events.models import Result
 from tournaments.events.results import reports
 from tournaments.live.feed import Feed
+from tournaments.live.limits import Limit
+from tournaments.live.messages import LARGEST
+from tournaments.players.models import Player
 from tournaments.project.sockets import PAGES
 from tournaments.roster.reading import files, reader
 from tournaments.rulesets import records, themes
+from tournaments.tables.models import Move, Table
 
 AWKWARD = ["\0", "\ud800", "\udfff", "²", "٣", "\u202e", "\r", "\n", "-1", "9" * 30, "9" * 4400]
 
@@ -117,10 +125,44 @@ def feeds(time, rig, mae, otis, tess, event, signed_in, broadcasts):
     }
 
 
-def test_any_message_is_answered_on_each_live_page(feeds):
-    def send(page, text):
+def stored():
+    """Whatever a message on a live page can change."""
+    return (
+        list(Table.objects.order_by("pk").values_list("version", "state")),
+        list(Player.objects.order_by("pk").values_list("sounds", "four_colours")),
+        [model.objects.count() for model in (Move, Line, Result)],
+    )
+
+
+def outcome_of(answer):
+    answer.encode()
+    if refusal := re.search(r'notice--error">(.*?)</p>', answer, re.DOTALL):
+        assert 0 < len(refusal[1].strip()) < 2000
+        return "refused"
+    return "asked" if "<dialog" in answer else "done"
+
+
+def test_any_message_is_answered_on_each_live_page(feeds, monkeypatch):
+    # Or else most of these would be refused for their speed, unread.
+    monkeypatch.setattr(Limit, "count", lambda limit, player_id: None)
+    before, seen, presses = stored(), set(), count()
+
+    def send(page, message):
+        """A press gets its receipt. It changes something if it is done, and nothing otherwise."""
+        is_a_press = isinstance(message, dict) and "press" not in message
+        if is_a_press:
+            message = message | {"press": f"p{next(presses)}"}
+        text = message if isinstance(message, str) else json.dumps(message)
         with undone():
-            feeds[page].answer(text).encode()
+            answer = feeds[page].answer(text)
+            outcome, has_changed = outcome_of(answer), stored() != before
+        if is_a_press and len(text) <= LARGEST:
+            assert answer.startswith(f"<!--received {message['press']}-->")
+        # Mae's preferences are already those of a form with no box ticked.
+        if not (outcome == "done" and "prefer" in (message.get("answer"), message["action"])):
+            assert has_changed == (outcome == "done"), answer
+        seen.add((page, outcome))
+        return outcome
 
     version = {"version": st.just(feeds["TablePage"].page.table.version), "deal": st.just(1)}
     commands = st.fixed_dictionaries({"action": ACTIONS, "text": CARDS} | version)
@@ -129,26 +171,33 @@ def test_any_message_is_answered_on_each_live_page(feeds):
     @given(commands, st.fixed_dictionaries({}, optional=FIELDS))
     @example({"action": "\ud800"}, {})
     @example({"action": "arrange"}, {"deal": "9" * 30, "order": "As"})
+    @example({"action": "concede"}, {})
     def at_the_table(command, changes):
-        send("TablePage", json.dumps(command | changes))
+        send("TablePage", command | changes)
 
     @settings(max_examples=60)
     @given(REPORTS)
     @example("Mae/Otis\0")
     @example("\ud800/Otis 1-" + "9" * 30)
     def typed_in_the_lobby(text):
-        send("LobbyPage", json.dumps({"action": "say", "text": text}))
+        send("LobbyPage", {"action": "say", "text": text})
 
     @settings(max_examples=25)
     @given(st.sampled_from(sorted(feeds)), CARDS | JSON.map(json.dumps))
     def anywhere(page, text):
-        send(page, text)
+        assert send(page, text) == "refused"
 
     at_the_table()
     typed_in_the_lobby()
     anywhere()
     for page in feeds:
-        send(page, '{"action": "\\ud800\\u0000", "text": "\ud800"}')
+        assert send(page, '{"action": "\\ud800\\u0000", "text": "\ud800"}') == "refused"
+        assert send(page, {"action": "juggle"}) == "refused"
+    assert {each for each in seen if each[1] != "refused"} == {
+        ("TablePage", "done"),
+        ("TablePage", "asked"),
+        ("LobbyPage", "done"),
+    }
 
 
 def workbook_parts():

@@ -1,11 +1,14 @@
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gin import Refusal, Suit
 from gin.cards import DECK
+from gin.melds import arrangements, every_meld
 from gin.options import Options
 from gin.rules import Rules
 from gin.showdown import check_knock
@@ -13,6 +16,7 @@ from tests.support.cards import mask
 from tournaments.rulesets import records, registry
 from tournaments.rulesets import validators as parts
 from tournaments.rulesets.composing import compose
+from tournaments.rulesets.part import Demand
 from tournaments.rulesets.ruleset import from_data
 from tournaments.rulesets.themes import GIN_ONLY
 
@@ -114,29 +118,56 @@ ANY_PART = st.one_of(
 )
 
 
-def some_gin_stands(rules):
-    """By brute force over the melds that remain."""
-    masks = {meld: meld.mask for meld in rules.melds}
-    return any(
-        (sum(map(masks.get, melds)).bit_count(), sum(len(m.cards) for m in melds)) == (10, 10)
-        and rules.judge_gin(melds).allowed
-        for count in (1, 2, 3)
-        for melds in combinations(masks, count)
-    )
+def gins_among(melds):
+    """Every ten cards that these melds make."""
+    sized = {size: [meld for meld in melds if len(meld.cards) == size] for size in range(3, 11)}
+    firsts = [(), *((meld,) for meld in melds), *combinations(sized[3], 2)]
+    for first in firsts:
+        used = reduce(or_, (meld.mask for meld in first), 0)
+        if used.bit_count() == sum(len(meld.cards) for meld in first):
+            lasts = sized.get(10 - used.bit_count(), ())
+            yield from ((*first, last) for last in lasts if not last.mask & used)
+
+
+def some_gin_stands(chosen):
+    """By brute force, asking only the parts: a ban judges each meld, and a demand wants one."""
+    demands = [part for part in chosen if isinstance(part, Demand)]
+    bans = [part for part in chosen if part not in demands]
+    melds = [meld for meld in every_meld(False) if all(b.judge_gin([meld]).allowed for b in bans)]
+    gins = gins_among(melds)
+    for demand in demands:
+        meets = {meld.mask for meld in melds if demand.judge_gin([meld]).allowed}
+        if not meets:
+            return False
+        gins = filter(lambda gin, meets=meets: any(meld.mask in meets for meld in gin), gins)
+    return any(gins)
+
+
+def verdicts(rules, text):
+    """Whether it stands, for each way in which these ten cards are a gin."""
+    assert mask(text).bit_count() == 10
+    ways = arrangements(mask(text), aces_high=False)
+    return {rules.judge_gin(way.melds).allowed for way in ways if not way.loose}
 
 
 @settings(max_examples=80)
 @given(st.lists(ANY_PART, min_size=1, max_size=5, unique=True))
+@example([parts.NeedsSet(7), parts.NeedsRun("red", 4), parts.NeedsRun("black", 4)])
 def test_any_theme_is_refused_or_has_true_examples(chosen):
     rules = Rules(GIN_ONLY, tuple(chosen))
-    try:
+    if len({part.rule for part in chosen}) < len(chosen):
+        with pytest.raises(Refusal, match="This rule is there twice"):
+            compose("t", "T", GIN_ONLY, *chosen)
+    elif some_gin_stands(chosen):
         theme = from_data(compose("t", "T", GIN_ONLY, *chosen).to_data())
-    except Refusal:
-        assert len(rules.melds) > 50 or not some_gin_stands(rules)
-        return
-    assert theme.rules == rules
-    assert check_knock(rules, mask(theme.example), DECK[0]).verdict.allowed
-    assert len(theme.counterexample.split()) == 10
-    assert not rules.judge_gin(rules.arrange(mask(theme.counterexample)).melds).allowed or (
-        rules.arrange(mask(theme.counterexample)).deadwood
-    )
+        assert theme.rules == rules
+        assert True in verdicts(rules, theme.example)
+        assert check_knock(rules, mask(theme.example), DECK[0]).verdict.allowed
+        assert verdicts(rules, theme.counterexample) == {False}
+    else:
+        with pytest.raises(Refusal, match="No ten cards can satisfy") as refusal:
+            compose("t", "T", GIN_ONLY, *chosen)
+        blamed = [part for part in chosen if f"“{part.rule}”" in str(refusal.value)]
+        assert not some_gin_stands(blamed)
+        for spared in blamed:
+            assert some_gin_stands([part for part in blamed if part is not spared])
