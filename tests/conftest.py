@@ -16,7 +16,8 @@ from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support import cards, databases, passes, services
+from tests.support import cards, databases, passes, services, site
+from tests.support.browsers import Browsers
 from tests.support.club import called_table, deal_at, member
 from tests.support.event import Event
 from tests.support.processes import Install
@@ -39,9 +40,11 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if not passes.has(item)])
-    items[:] = filter(passes.has, items)
+    processes = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    items[:] = passes.in_shares(list(filter(passes.has, items)), processes)
 
 
 def pytest_collection_finish():
@@ -60,6 +63,19 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session")
+def browsers():
+    with Browsers() as kept:
+        yield kept
+
+
+@pytest.fixture(autouse=True)
+def no_browser_unless_needed(request, browsers):
+    """While Playwright is open, no other event loop can run on this thread."""
+    if "browser" not in request.fixturenames:
+        browsers.close()
+
+
+@pytest.fixture(scope="session")
 def templates(tmp_path_factory, worker_id):
     own = tmp_path_factory.getbasetemp()
     return databases.Templates(own if worker_id == "master" else own.parent)
@@ -71,7 +87,7 @@ def django_db_setup(templates, django_db_blocker):
     if connection.vendor == "sqlite":
         templates.copy_sqlite(name := settings.DATA_FOLDER / "test.sqlite3")
     else:
-        name = templates.copy_postgresql(settings.DATABASE_URL)
+        name = templates.copy_postgresql(settings.DATABASE_URL).rpartition("/")[2]
         connection.close_pool()
     connection.settings_dict["NAME"] = str(name)
     with django_db_blocker.unblock():
@@ -81,7 +97,12 @@ def django_db_setup(templates, django_db_blocker):
 @pytest.fixture
 def db(django_db_setup, django_db_blocker):
     """In place of pytest-django's. The database is empty, and its transactions are real."""
+    history.forget()
+    memory.forget()
+    for cache in caches.all():
+        cache.clear()
     with django_db_blocker.unblock():
+        presence.store_renewals()
         yield
         databases.wipe()
         if connection.vendor == "postgresql":
@@ -91,11 +112,6 @@ def db(django_db_setup, django_db_blocker):
 @pytest.fixture
 def empty(db, caplog):
     """A database with no club yet, on a virtual clock that stands at noon in New York."""
-    history.forget()
-    memory.forget()
-    presence.store_renewals()
-    for cache in caches.all():
-        cache.clear()
     with chance.seeded(1), clock.virtual(datetime(2027, 1, 8, 17, tzinfo=UTC)) as time:
         yield time
     # Sweeps and signals log a fault and go on, which would otherwise hide it from the test.
@@ -189,8 +205,8 @@ def changed_records():
 def server(time):
     """The real application under uvicorn, in a thread, so that the test keeps the clock."""
     listener = socket.create_server(("127.0.0.1", 0))
-    config = uvicorn.Config("tournaments.project.asgi:application", lifespan="off", log_config=None)
-    running = uvicorn.Server(config)
+    site.real_application()
+    running = uvicorn.Server(uvicorn.Config(site.application, lifespan="off", log_config=None))
     running.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
     thread = threading.Thread(target=running.run, args=[[listener]], daemon=True)
     thread.start()
@@ -223,22 +239,40 @@ def unmigrated(tmp_path):
 
 
 @pytest.fixture
-def embedded(unmigrated):
-    return unmigrated.with_tables()
+def embedded(unmigrated, templates):
+    templates.copy_sqlite(unmigrated.folder / "data" / "upcard.sqlite3")
+    return unmigrated
+
+
+@pytest.fixture(scope="session")
+def shared_postgresql():
+    """The address of a server that no test may stop: that of `make test`, or else a new one."""
+    if url := os.environ.get("UPCARD_TEST_POSTGRESQL"):
+        yield url
+        return
+    if reason := services.why_no_postgresql():
+        pytest.skip(reason)
+    with services.postgresql() as url:
+        yield url
 
 
 @pytest.fixture
-def unmigrated_scaled(tmp_path):
-    if reason := services.why_no_postgresql() or services.why_no_redis():
+def redis():
+    if reason := services.why_no_redis():
         pytest.skip(reason)
-    with (
-        services.postgresql() as database,
-        services.redis() as redis,
-        Install(tmp_path, DATABASE_URL=database, REDIS_URL=redis) as install,
-    ):
+    with services.redis_service() as service:
+        yield service
+
+
+@pytest.fixture
+def unmigrated_scaled(tmp_path, shared_postgresql, redis):
+    database = databases.new_postgresql(shared_postgresql)
+    with Install(tmp_path, DATABASE_URL=database, REDIS_URL=redis.url) as install:
         yield install
 
 
 @pytest.fixture
-def scaled(unmigrated_scaled):
-    return unmigrated_scaled.with_tables()
+def scaled(tmp_path, shared_postgresql, redis, templates):
+    database = templates.copy_postgresql(shared_postgresql)
+    with Install(tmp_path, DATABASE_URL=database, REDIS_URL=redis.url) as install:
+        yield install

@@ -1,40 +1,84 @@
-"""`make test`: the tests that concern PostgreSQL on a throwaway one, then every test on SQLite."""
+"""`make test`: every test on SQLite and, beside that, those that concern PostgreSQL on one."""
 
 import os
 import subprocess
 import sys
+import tempfile
+from contextlib import ExitStack
 
 from tests.support import services
 
 NO_TESTS_COLLECTED = 5
+# Much of a run waits for real clocks, so it gains from more processes than cores.
+PROCESSES = min(os.cpu_count() or 1, 6) + 2
+WHOLE_TOURNAMENTS = 5
 
 
-def pytest(arguments, processes=3, **environment):
-    # Much of a whole run waits for real clocks, so it gains from more processes than cores.
-    parallel = [] if arguments else [f"--numprocesses={processes}", "--dist=worksteal"]
-    command = [sys.executable, "-m", "pytest", *parallel, *arguments]
-    return subprocess.run(command, env=os.environ | environment).returncode
+def start(arguments, environment, **options):
+    command = [sys.executable, "-m", "pytest", *arguments]
+    return subprocess.Popen(command, env=os.environ | environment, **options)
+
+
+def shared_by(processes):
+    return [f"--numprocesses={processes}", "--dist=worksteal"] if processes > 1 else []
+
+
+def one_by_one(passes):
+    for title, (arguments, environment) in passes.items():
+        print(f"\n{title}:", flush=True)
+        with start(arguments, environment) as running:
+            yield running.wait()
+
+
+def side_by_side(passes):
+    """The first pass is shown as it goes, and the others when it has ended."""
+    (first, (arguments, environment)), *others = passes.items()
+    with ExitStack() as stack:
+        behind = {}
+        for title, other in others:
+            output = stack.enter_context(tempfile.TemporaryFile("w+"))
+            running = start(*other, stdout=output, stderr=subprocess.STDOUT)
+            behind[title] = stack.enter_context(running), output
+        yield from one_by_one({first: (arguments, environment)})
+        for title, (running, output) in behind.items():
+            yield running.wait()
+            output.seek(0)
+            print(f"\n{title}:\n{output.read()}", end="", flush=True)
+
+
+def plan(arguments, postgresql):
+    """Each pass's arguments and environment, by its title."""
+    is_thorough = "true" in (os.environ.get("CI"), os.environ.get("THOROUGH"))
+    passes = {"On SQLite": (arguments or [*shared_by(PROCESSES), "-m", "not thorough"], {})}
+    if postgresql:
+        shared = shared_by(PROCESSES // 2 if is_thorough else 1)
+        passes["On PostgreSQL"] = arguments or shared, {"UPCARD_TEST_DATABASE_URL": postgresql}
+    if is_thorough and not arguments:
+        passes["Whole tournaments"] = [*shared_by(WHOLE_TOURNAMENTS), "-m", "thorough"], {}
+    return passes
 
 
 def main(arguments):
-    # The tests start a hundred processes, each of which would otherwise compile the source again.
+    # The tests start many processes, each of which would otherwise compile the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments:
         os.environ["THOROUGH"] = "true"
-    if reason := services.why_no_postgresql():
-        print(f"Skipped the pass on PostgreSQL: {reason}", flush=True)
-        if os.environ.get("CI") == "true":
-            return 1
-        return pytest(arguments)
-
-    print("First the tests on PostgreSQL.", flush=True)
-    with services.postgresql() as url:
-        first = pytest(arguments, processes=2, UPCARD_TEST_DATABASE_URL=url)
-    if first not in (0, NO_TESTS_COLLECTED):
-        return first
-    print("\nNow every test, on SQLite.", flush=True)
-    second = pytest(arguments)
-    return first if second == NO_TESTS_COLLECTED else second
+    with ExitStack() as stack:
+        if reason := services.why_no_postgresql():
+            print(f"Skipped the pass on PostgreSQL: {reason}", flush=True)
+            if os.environ.get("CI") == "true":
+                return 1
+            url = None
+        else:
+            url = os.environ["UPCARD_TEST_POSTGRESQL"] = stack.enter_context(services.postgresql())
+        passes = plan(arguments, url)
+        run = one_by_one if arguments else side_by_side
+        codes = dict(zip(passes, run(passes), strict=True))
+    # The tests that were asked for may all belong to one pass.
+    ran = {title: code for title, code in codes.items() if code != NO_TESTS_COLLECTED}
+    failed = {title: code for title, code in (ran if arguments and ran else codes).items() if code}
+    print(f"\nFailed: {'; '.join(failed)}." if failed else "\nEverything passed.")
+    return max(map(abs, failed.values()), default=0)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,10 @@ os.environ["REDIS_URL"] = os.environ["EMAIL_URL"] = os.environ["UPCARD_URL"] = "
 os.environ["UPCARD_BACKUPS"] = "0"
 
 from tournaments.project.settings import *  # noqa: E402, F403
-from tournaments.project.settings import DATABASE_URL, DATABASES  # noqa: E402
+from tournaments.project.settings import DATABASE_URL, DATABASES, MIDDLEWARE  # noqa: E402
 
 if not DATABASE_URL:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# It would list every static file for each test client, and start an event loop for each request.
+MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("servestatic.")]

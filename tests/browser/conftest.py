@@ -1,23 +1,14 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.person import Person
-from tests.support.services import chromium_program
 
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
-def browser(request):
-    with pytest.MonkeyPatch.context() as monkeypatch, sync_playwright() as playwright:
-        # Playwright keeps an event loop on this thread, which Django would take for an async view.
-        monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        program = chromium_program(playwright, whole=request.node.get_closest_marker("notifies"))
-        if program is None:
-            pytest.skip("Chromium was not found. On Debian: apt install chromium")
-        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-        yield chromium
-        chromium.close()
+@pytest.fixture
+def browser(request, browsers):
+    return browsers.chromium(whole=request.node.get_closest_marker("notifies"))
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import grave_findings
@@ -6,6 +7,7 @@ from tests.support.person import PHONE
 from tournaments.players.house import house_players
 
 
+@pytest.mark.long(seconds=35)
 def test_a_td_builds_a_theme_and_a_real_worker_tries_it_out(embedded, person):
     server = embedded.serve()
     td = person(server.address, "Tess")

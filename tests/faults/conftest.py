@@ -9,6 +9,7 @@ pytest.register_assert_rewrite("tests.faults.night")
 
 @pytest.fixture
 def postgresql():
+    """A server of the test's own, which it may crash."""
     if reason := services.why_no_postgresql():
         pytest.skip(reason)
     with services.postgresql_service() as service:
@@ -16,14 +17,7 @@ def postgresql():
 
 
 @pytest.fixture
-def redis():
-    if reason := services.why_no_redis():
-        pytest.skip(reason)
-    with services.redis_service() as service:
-        yield service
-
-
-@pytest.fixture
-def scaled(tmp_path, postgresql, redis):
-    with Install(tmp_path, DATABASE_URL=postgresql.url, REDIS_URL=redis.url) as install:
-        yield install.with_tables()
+def crashable(tmp_path, postgresql, redis, templates):
+    database = templates.copy_postgresql(postgresql.url)
+    with Install(tmp_path, DATABASE_URL=database, REDIS_URL=redis.url) as install:
+        yield install

@@ -4,8 +4,9 @@ import json
 import time
 from contextlib import closing
 
-import redis
+import pytest
 
+from tests.faults import backstage
 from tests.support.services import free_port, wait_until
 from tests.support.sockets import Socket
 
@@ -35,6 +36,8 @@ def seat_two(install, server, turn_seconds):
         (install.enter_context(closing(Socket(address, "/tables/1/", key))), key)
         for key in sessions
     ]
+    wait_until(lambda: all(socket.messages for socket, _ in seats), "both sockets")
+    install.call(backstage.skip_the_countdowns)
     dealt = {socket: socket.expect("table--playing", seconds=40) for socket, _ in seats}
     return sorted(seats, key=lambda seat: "Take the upcard" not in dealt[seat[0]])
 
@@ -46,6 +49,7 @@ def with_jobs(scaled):
     return server
 
 
+@pytest.mark.long(seconds=35)
 def test_idle_sockets_stay_open_on_redis(scaled):
     (mover, _), (other, _) = seat_two(scaled, with_jobs(scaled), turn_seconds=600)
     time.sleep(20)
@@ -58,6 +62,7 @@ def test_idle_sockets_stay_open_on_redis(scaled):
     assert scaled.complaints() == []
 
 
+@pytest.mark.long(seconds=15)
 def test_a_separate_workers_timeouts_reach_both_players(scaled):
     (first, _), (second, _) = seat_two(scaled, with_jobs(scaled), turn_seconds=3)
     seen = [socket.expect("Extension used") for socket in (first, second)]
@@ -71,6 +76,7 @@ def test_a_separate_workers_timeouts_reach_both_players(scaled):
     assert scaled.complaints() == []
 
 
+@pytest.mark.long(seconds=45)
 def test_a_killed_server_comes_back_with_the_same_hand_and_boots_nobody(embedded):
     port = free_port()
     server = embedded.serve(port=port)
@@ -93,10 +99,10 @@ def test_a_killed_server_comes_back_with_the_same_hand_and_boots_nobody(embedded
     )
 
 
-def test_club_time_stands_still_while_redis_is_down(scaled):
+def test_club_time_stands_still_while_redis_is_down(scaled, redis):
     server = scaled.serve()
     assert server.address
-    redis.Redis.from_url(scaled.env["REDIS_URL"], retry=None).shutdown(nosave=True)
+    redis.crash()
     server.says("clock could not tick")
     ticked_at = "print(Clock.objects.get().ticked_at)"
     before = scaled.python(ticked_at)

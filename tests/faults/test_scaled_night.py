@@ -55,10 +55,10 @@ def test_a_night_loses_nothing_to_killed_processes_or_doubled_jobs(scaled):
 
 
 @pytest.mark.thorough
-def test_a_night_loses_nothing_when_redis_or_postgresql_fails(scaled, postgresql, redis):
-    servers = scaled.serve(), scaled.serve()
-    start_jobs(scaled)
-    night = Night(scaled, *servers)
+def test_a_night_loses_nothing_when_redis_or_postgresql_fails(crashable, postgresql, redis):
+    servers = crashable.serve(), crashable.serve()
+    start_jobs(crashable)
+    night = Night(crashable, *servers)
 
     with night.in_mid_play(), Redis.from_url(redis.url) as client:
         client.flushall()
@@ -88,11 +88,11 @@ def test_a_night_loses_nothing_when_redis_or_postgresql_fails(scaled, postgresql
     night.check_broadcasts_arrive()
     night.check_jobs_run()
 
-    scaled.call(backstage.refuse_new_moves)
+    crashable.call(backstage.refuse_new_moves)
     night.leave_each_turn(seconds=12)
     night.outlast_the_turn(seconds=14)
     assert sum(len(member.outbox) for member in night.members) == 2, "no receipt for either"
-    scaled.call(backstage.accept_new_moves)
+    crashable.call(backstage.accept_new_moves)
     night.play_on()
 
     night.play_out_the_semi_finals()

@@ -2,6 +2,7 @@ import re
 import socket
 
 import httpx
+import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -30,6 +31,7 @@ def post(web, path, fields, browser=TOKEN, **headers):
     return web.post(path, data=fields | {"csrfmiddlewaretoken": browser}, headers=headers)
 
 
+@pytest.mark.long(seconds=10)
 def test_a_halls_laptop_serves_phones_keeps_its_data_to_itself_and_restarts(embedded):
     server = embedded.serve("--host", "0.0.0.0")
     port = server.says(r"(?<=http://localhost:)\d+")
@@ -66,6 +68,7 @@ def test_the_checks_for_deployment_pass_behind_https(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.long(seconds=20)
 def test_two_web_processes_behind_a_proxy_are_secure_and_share_their_limits(unmigrated_scaled):
     scaled = unmigrated_scaled
     scaled.env |= {"UPCARD_URL": SITE, "UPCARD_PROXIES": "127.0.0.1"}

@@ -192,6 +192,7 @@ def admits(socket):
     return bool(socket.messages)
 
 
+@pytest.mark.long(seconds=20)
 def test_each_route_and_socket_admits_exactly_those_declared(
     values, paths, askers, signed_in, connect
 ):

@@ -11,7 +11,7 @@ from gin.hand import apply, start
 from gin.strategy import choose
 from gin.view import view
 from tests.support.cards import RAGS, dealt
-from tests.support.processes import UPCARD, upcard
+from tests.support.processes import UPCARD, in_process, upcard
 from tournaments.rulesets.records import hand_record
 from tournaments.rulesets.themes import STANDARD
 
@@ -47,7 +47,7 @@ def test_an_unreadable_line_gets_an_error_and_the_rest_are_answered():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_as_windows_saves_it_reads_like_a_clean_one(encoding):
     text = f"{CASE.replace('5s', '5♠')}\r\n\r\n{CASE}"
-    done = upcard("judge", "--jsonl", stdin=text.encode(encoding))
+    done = in_process("judge", "--jsonl", stdin=text.encode(encoding))
     assert ([answer["points"] for answer in answers(done)], done.returncode) == ([79, 79], 0)
 
 
@@ -60,7 +60,7 @@ def test_each_line_is_answered_before_the_next_is_read():
 
 
 def test_judge_answers_a_person_in_words():
-    done = upcard("judge", GIN, RAGS, "--theme=garden-gin", "--option", "gin_bonus=20")
+    done = in_process("judge", GIN, RAGS, "--theme=garden-gin", "--option", "gin_bonus=20")
     assert "[5♠ 6♠ 7♠ 8♠]" in done.stdout
     assert (
         "Knocker went gin and Defender had 54 left, so Knocker scores 54 + 20 bonus = 74."
@@ -85,7 +85,7 @@ def test_replay_gives_each_outcome():
         RECORD | {"theme": "runaway-gin"},
     ]
     gin, unfinished, illegal, dq = answers(
-        upcard("replay", "--jsonl", stdin="\n".join(map(json.dumps, records)))
+        in_process("replay", "--jsonl", stdin="\n".join(map(json.dumps, records)))
     )
     assert (gin, unfinished) == (
         {"outcome": "gin", "winner": 0, "points": 79},
@@ -117,10 +117,10 @@ def test_a_suggestion_is_a_move_that_the_unseen_cards_never_change():
             deck = tuple(swap.get(card, card) for card in hand.deal.deck)
             records.append(hand_record(STANDARD, replace(hand, deal=Deal.from_deck(deck, 1))))
     lines = "\n".join(map(json.dumps, [*records, RECORD]))
-    *suggested, finished = answers(upcard("replay", "--jsonl", "--suggest", stdin=lines))
+    *suggested, finished = answers(in_process("replay", "--jsonl", "--suggest", stdin=lines))
     moves = [answer["suggestion"] for answer in suggested]
     assert moves == [move for move in moves[::3] for _ in range(3)]
     assert "suggestion" not in finished
     played_on = (r | {"moves": [*r["moves"], move]} for r, move in zip(records, moves, strict=True))
-    again = answers(upcard("replay", "--jsonl", stdin="\n".join(map(json.dumps, played_on))))
+    again = answers(in_process("replay", "--jsonl", stdin="\n".join(map(json.dumps, played_on))))
     assert not any(each["outcome"] == "illegal" or "suggestion" in each for each in again)

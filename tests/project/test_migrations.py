@@ -1,3 +1,4 @@
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -16,6 +17,7 @@ from tournaments.tables.playing import play
 FIRST = [(app, "0001_initial") for app in ("players", "tables", "events")]
 
 
+@pytest.mark.long(seconds=15)
 def test_a_match_and_a_tournament_stored_by_the_first_version_play_on(time, signed_in):
     executor = MigrationExecutor(connection)
     try:

@@ -75,6 +75,7 @@ def test_a_worker_without_redis_says_why_it_is_not_needed(tmp_path):
     assert_one_line(upcard("worker", "--data", tmp_path), "REDIS_URL is not set")
 
 
+@pytest.mark.long(seconds=15)
 def test_the_database_is_copied_aside_before_a_migration_and_only_then(unmigrated):
     assert upcard("migrate", "players", **unmigrated.env).returncode == 0
     for _ in range(2):
@@ -87,6 +88,7 @@ def test_the_database_is_copied_aside_before_a_migration_and_only_then(unmigrate
     assert ("players_player" in tables, "tables_table" in tables) == (True, False)
 
 
+@pytest.mark.long(seconds=30)
 def test_a_wheel_installed_elsewhere_serves_a_demo_that_leaves_nothing_behind(tmp_path):
     def run(*command):
         subprocess.run(command, check=True, capture_output=True)
@@ -94,8 +96,9 @@ def test_a_wheel_installed_elsewhere_serves_a_demo_that_leaves_nothing_behind(tm
     # The new environment borrows this one's libraries, but not its link to the checkout.
     home = tmp_path / "elsewhere"
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, CHECKOUT)
-    run(sys.executable, "-m", "venv", home)
-    run(home / "bin/pip", "install", "--no-deps", "--no-index", *tmp_path.glob("*.whl"))
+    run(sys.executable, "-m", "venv", "--without-pip", home)
+    pip = sys.executable, "-m", "pip", "--python", home
+    run(*pip, "install", "--no-deps", "--no-index", "--no-compile", *tmp_path.glob("*.whl"))
     (packages,) = home.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     assert not {"templates", "static", "tests"} & {path.name for path in packages.iterdir()}

@@ -1,20 +1,37 @@
 import json
+from contextlib import nullcontext
+from functools import partial
 
 import pytest
 
-from tests.support.processes import upcard
+from tests.support.processes import in_process, upcard
+from tournaments.project import database
+from tournaments.project.cli import site
 from tournaments.rulesets.records import replay
 from tournaments.rulesets.themes import BUILT_IN
 
+# The command always makes a database of its own on SQLite.
+pytestmark = pytest.mark.sqlite
 
-def simulate(*flags, **environment):
-    done = upcard("simulate", "--format=single-elimination", "--json", *flags, **environment)
+
+def record_of(run, *flags, **environment):
+    done = run("simulate", "--format=single-elimination", "--json", *flags, **environment)
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)
 
 
+@pytest.fixture
+def simulate(db, monkeypatch, caplog):
+    """The command in this process, with the test's database as its throwaway one."""
+    monkeypatch.setattr(site, "throwaway", nullcontext)
+    monkeypatch.setattr(site, "exit_on_sigterm", lambda: None)
+    monkeypatch.setattr(database, "create_throwaway", lambda: None)
+    yield partial(record_of, in_process)
+    assert caplog.get_records("call") == []
+
+
 @pytest.mark.parametrize("theme", [theme.slug for theme in BUILT_IN[:5]])
-def test_each_theme_crowns_a_champion_and_its_hands_add_up(theme):
+def test_each_theme_crowns_a_champion_and_its_hands_add_up(simulate, theme):
     record = simulate("--theme", theme, "--players=3", "--seed=1")
     bye, *played = record["matches"]
     assert (bye["ended"], bye["players"][1], len(played)) == ("bye", None, 2)
@@ -29,8 +46,9 @@ def test_each_theme_crowns_a_champion_and_its_hands_add_up(theme):
         assert list(score.values()) == match["score"]
 
 
+@pytest.mark.long(seconds=15)
 def test_the_same_seed_gives_the_same_record_and_no_real_club_is_touched(tmp_path):
-    flags = "--theme=standard", "--players=2"
+    simulate, flags = partial(record_of, upcard), ("--theme=standard", "--players=2")
     real = {
         "UPCARD_DATA": str(tmp_path / "club"),
         "DATABASE_URL": "unusable",
@@ -44,7 +62,8 @@ def test_the_same_seed_gives_the_same_record_and_no_real_club_is_touched(tmp_pat
     assert not (tmp_path / "club").exists()
 
 
-def test_the_share_of_no_shows_is_rounded_up_exactly():
+@pytest.mark.long(seconds=15)
+def test_the_share_of_no_shows_is_rounded_up_exactly(simulate):
     # In floating point, 0.56 × 25 is a little over 14.
     record = simulate("--theme=standard", "--players=25", "--no-shows=0.56")
     absent = [name for name in record["standings"] if name.startswith("Absent")]
@@ -54,7 +73,7 @@ def test_the_share_of_no_shows_is_rounded_up_exactly():
     )
 
 
-def test_a_careless_player_is_disqualified_and_the_event_still_ends():
+def test_a_careless_player_is_disqualified_and_the_event_still_ends(simulate):
     record = simulate("--theme=threes-a-crowd", "--players=2", "--careless=0.1")
     (match,) = record["matches"]
     assert (match["ended"], record["champion"]) == ("dq", "Bramble Bot")
@@ -87,7 +106,7 @@ def test_a_bad_flag_is_explained(flag, message):
     ("format_name", "played"),
     [("double-elimination", {4, 5}), ("swiss", {2}), ("round-robin", {3})],
 )
-def test_every_format_is_played_to_a_champion(format_name, played):
+def test_every_format_is_played_to_a_champion(simulate, format_name, played):
     record = simulate("--theme=standard", "--players=3", f"--format={format_name}")
     assert sum(bool(match["hands"]) for match in record["matches"]) in played
     assert (record["standings"][0], len(record["standings"])) == (record["champion"], 3)

@@ -10,7 +10,7 @@ from gin.deal import shuffle
 from gin.hand import apply, start
 from gin.moves import Action, Move
 from tests.support.cards import dealt
-from tests.support.processes import upcard
+from tests.support.processes import in_process, upcard
 from tournaments.rulesets import records, seals, themes
 from tournaments.toolkit import chance
 
@@ -43,7 +43,7 @@ def test_the_seal_is_the_documented_hash(record):
 def test_a_true_record_is_verified_from_a_file_and_by_a_seal_as_noted(record, tmp_path):
     file = tmp_path / "hand.json"
     file.write_text(json.dumps(record, indent=2), encoding="utf-16")
-    done = upcard("verify", file, "--seal", seals.in_fours(record["seal"][:16]).upper())
+    done = in_process("verify", file, "--seal", seals.in_fours(record["seal"][:16]).upper())
     assert (done.returncode, done.stdout[:9]) == (0, "Verified.")
 
 
@@ -55,7 +55,7 @@ def test_a_record_resealed_after_play_fails_against_the_noted_seal(record):
 
 def test_each_line_gets_its_own_answer(record):
     lines = [record, record | {"stock": swapped(record["stock"])}, {"hands": 1}]
-    done = upcard("verify", "--jsonl", stdin="\n".join(map(json.dumps, lines)))
+    done = in_process("verify", "--jsonl", stdin="\n".join(map(json.dumps, lines)))
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     assert [answer.get("verified") for answer in answers] == [True, False, None]
     assert done.returncode == 1

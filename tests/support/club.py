@@ -14,12 +14,13 @@ from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Tournament
 from tournaments.events.scheduling import planning
 from tournaments.players.models import Player
-from tournaments.project.celery import JOBS
+from tournaments.project.celery import JOBS, QUEUES
 from tournaments.rulesets import themes
 from tournaments.rulesets.composing import compose
 from tournaments.rulesets.validators import NeedsSet
 from tournaments.tables.models import Table
 from tournaments.tables.playing import play
+from tournaments.tables.tasks import enforce_turn_timers
 
 PASSWORD = "deadwood-is-fine"
 GIN = ("take", "knock Kh")
@@ -45,20 +46,26 @@ def own_theme(staff, *parts, name="Lucky Sevens", publish=False):
     return fresh(theme)
 
 
-def run_jobs():
+def run_jobs(queues=QUEUES):
     for job in JOBS:
-        job.task.run()
+        if job.queue in queues:
+            job.task.run()
 
 
 def pass_time(time, seconds, present=(), jobs=True):
-    """Let time pass with the site up and these players' pages open."""
-    while seconds > 0:
-        step = min(seconds, 10)
+    """Let time pass with the site up and these players' pages open.
+
+    The clocks and the house players have a tick every ten seconds. The other jobs have one each
+    minute, and at the end.
+    """
+    passed = 0
+    while passed < seconds:
+        step = min(seconds - passed, 10)
         time.advance(step)
-        seconds -= step
+        passed += step
         Player.objects.filter(pk__in=[each.pk for each in present]).update(last_seen=clock.now())
         if jobs:
-            run_jobs()
+            run_jobs(("timers", "house") if passed % 60 and passed < seconds else QUEUES)
 
 
 def called_table(first, second, data=None, **terms):
@@ -72,7 +79,8 @@ def deal_at(time, table):
     players = [seat.player for seat in table.seats.all()]
     for player in players:
         play.sit_down(table.pk, player)
-    pass_time(time, 10, players)
+    pass_time(time, 10, players, jobs=False)
+    enforce_turn_timers.run()
     return fresh(table)
 
 

@@ -18,14 +18,15 @@ from tests.support.processes import upcard
 
 
 class Templates:
-    """Whichever of a run's processes first needs a template makes it, in their shared folder."""
+    """Whichever of a run's processes first needs a template makes it, while the others wait."""
 
     def __init__(self, folder):
         self._folder = folder
 
     def copy_sqlite(self, path):
-        with self._lock("sqlite"):
-            template = self._folder / "migrated"
+        template = self._folder / "migrated"
+        with (self._folder / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
             if not template.exists():
                 _migrate(UPCARD_DATA=str(self._folder / "migrating"))
                 (self._folder / "migrating").rename(template)
@@ -33,25 +34,20 @@ class Templates:
         shutil.copy(template / "upcard.sqlite3", path)
 
     def copy_postgresql(self, url):
-        """The name of a new database on that server."""
-        name = f"test_{uuid4().hex}"
-        with self._lock("postgresql"), psycopg.connect(url, autocommit=True) as server:
+        """The address of a new database on that server."""
+        with psycopg.connect(url, autocommit=True) as server:
+            server.execute("SELECT pg_advisory_lock(1)")
             if not server.execute("SELECT 1 FROM pg_database WHERE datname = 'migrated'").rowcount:
-                server.execute(f"CREATE DATABASE {name}")
-                _migrate(UPCARD_DATA=str(self._folder / name), DATABASE_URL=beside(url, name))
-                server.execute(f"ALTER DATABASE {name} RENAME TO migrated")
-            server.execute(f"CREATE DATABASE {name} TEMPLATE migrated")
-        return name
-
-    @contextmanager
-    def _lock(self, name):
-        with (self._folder / f"{name}.lock").open("w") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
-            yield
+                migrating = new_postgresql(url)
+                _migrate(UPCARD_DATA=str(self._folder / "postgresql"), DATABASE_URL=migrating)
+                server.execute(f"ALTER DATABASE {migrating.rpartition('/')[2]} RENAME TO migrated")
+            return new_postgresql(url, template="migrated")
 
 
-def beside(url, name):
-    """The address of another database on the same server."""
+def new_postgresql(url, template="template1"):
+    name = f"test_{uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

@@ -1,5 +1,6 @@
 """The real `upcard` command, in processes of its own."""
 
+import io
 import multiprocessing
 import os
 import re
@@ -7,11 +8,13 @@ import resource
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import cached_property
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.support.services import wait_until
+from tournaments.project.cli.main import main
 
 UPCARD = str(Path(sys.executable).with_name("upcard"))
 
@@ -29,6 +32,21 @@ def upcard(*words, stdin="", **extra):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def in_process(*words, stdin=""):
+    """As `upcard`, but with no process of its own, for a command that needs no settings."""
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    with (
+        patch("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)))),
+        redirect_stdout(io.StringIO()) as stdout,
+        redirect_stderr(io.StringIO()) as stderr,
+    ):
+        try:
+            code = main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+    return subprocess.CompletedProcess(words, code, stdout.getvalue(), stderr.getvalue())
 
 
 class Running:
@@ -90,11 +108,6 @@ class Install(ExitStack):
         self.env = {"UPCARD_DATA": str(folder / "data")} | extra
         self.started = []
 
-    def with_tables(self):
-        """Spares the first start its migrations, which take longer than most tests."""
-        self.python("from tournaments.project import database; database.create_throwaway()")
-        return self
-
     def start(self, *words):
         log = self.folder / f"{len(self.started)}-{words[0]}.log"
         running = Running([self._program, *words], log, environment(**self.env))
@@ -106,9 +119,8 @@ class Install(ExitStack):
         return self.start("serve", "--port", str(port), *flags)
 
     def python(self, code):
-        done = upcard("shell", "--verbosity=0", "--command", code, **self.env)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        """What the code prints in this club's `upcard shell`."""
+        return self.call(_shell, code)
 
     def call(self, function, *arguments):
         """Run a module's function on this club's database, in a process that is kept for it."""
@@ -131,6 +143,14 @@ def _enter_club(variables):
     os.environ.clear()
     os.environ.update(wanted)
     site.start()
+
+
+def _shell(code):
+    from django.core.management import call_command
+
+    with redirect_stdout(io.StringIO()) as printed:
+        call_command("shell", verbosity=0, command=code)
+    return printed.getvalue().strip()
 
 
 def _call(function, *arguments):

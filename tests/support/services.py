@@ -90,9 +90,11 @@ def postgresql_service(durable=False):
         subprocess.run([*initdb, "--encoding=UTF8", "--locale=C"], check=True, **quietly)
         address = ["-h", "127.0.0.1", "-p", port]
         ready = [programs / "pg_isready", "-q", *address, "-U", "upcard"]
+        # All the processes of a run share one server.
+        options = ["-k", "", "--max_connections=300", *([] if durable else ["-F"])]
         service = Service(
             f"postgresql://upcard@127.0.0.1:{port}/postgres",
-            [programs / "postgres", "-D", folder, *address, "-k", "", *([] if durable else ["-F"])],
+            [programs / "postgres", "-D", folder, *address, *options],
             is_ready=lambda: subprocess.run(ready).returncode == 0,
             stop_signal=signal.SIGINT,
             # No checkpoint, so the next start replays the log. SIGKILL would orphan its children.
