@@ -76,10 +76,11 @@ def _play(
             | {"first": pair[0], "second": pair[1], "state": "done", "table": table}
         )
         scores = [105 if entry == winner else chance.randrange(100) for entry in pair]
+        was_played, at = chance.random() >= 0.02, start + timedelta(minutes=10 * match_number)
         rows[Result].append(
             {"match": match, "winner": winner, "first_score": scores[0], "second_score": scores[1]}
-            | {"ending": "no-show" if chance.random() < 0.02 else "played", "source": "reported"}
-            | {"at": start + timedelta(minutes=10 * match_number)}
+            | {"ending": "played" if was_played else "no-show", "was_played": was_played}
+            | {"first": pair[0], "second": pair[1], "source": "reported", "at": at, "ended_at": at}
         )
     rows[Tournament].append(
         {"id": number, "name": f"Night {number}", "ruleset_data": rules, "state": "finished"}

@@ -22,7 +22,7 @@ def main() -> dict[str, Any]:
     from benchmarks import big_club
     from tournaments.events.models import Match
     from tournaments.events.results import corrections
-    from tournaments.events.results.storing import Outcome
+    from tournaments.events.results.outcome import Outcome
     from tournaments.players.models import Player
     from tournaments.project import database
     from tournaments.rulesets.themes import STANDARD

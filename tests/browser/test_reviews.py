@@ -9,7 +9,7 @@ from tests.support.event import named
 from tests.support.layout import sideways_overflow
 from tests.support.person import PHONE, TABLET
 from tests.support.ways import by_buttons
-from tournaments.reviews import appeals
+from tournaments.reviews import statements
 
 THREES = {"first": "5s 5h 5d Qh Qc Qd 2d 2h 2s Kh", "second": "As 3c 3h 4c 6h 6c 7h 8c 9h 9d"}
 
@@ -107,6 +107,6 @@ def test_its_pages_fit_and_axe_finds_nothing_serious(time, rig, event, ada, visi
     pages += [(admin, case.get_absolute_url()), (admin, f"/reviews/tournaments/{night.pk}/")]
     for number, (reader, path) in enumerate(pages):
         if number == 2:
-            appeals.appeal(case.pk, named(names[0]), "x" * 300)
+            statements.appeal(case.pk, named(names[0]), "x" * 300)
         reader.page.goto(path)
         assert (path, sideways_overflow(reader), grave_findings(reader)) == (path, 0, [])

@@ -22,7 +22,7 @@ from tournaments.casual.models import Invitation
 from tournaments.club import clock
 from tournaments.conduct import sanctions, withdrawal
 from tournaments.conduct.models import Penalty
-from tournaments.events.entries import by_staff, joining
+from tournaments.events.entries import by_staff, joining, removing
 from tournaments.events.models import Source
 
 DAY = timedelta(days=1)
@@ -47,7 +47,7 @@ def test_a_swiss_pairs_them_no_more_and_no_td_can_let_them_back(event, tess, ada
     assert night.calls
     assert "A" not in "".join(night.calls)
     with pytest.raises(Refusal, match="cannot play at the club"):
-        by_staff.let_back(night.entry("A"), tess)
+        removing.let_back(night.entry("A"), tess)
 
 
 def test_their_place_goes_to_the_waiting_list_and_they_may_join_afterwards(

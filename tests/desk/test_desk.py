@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.club import chat_of, deal_at, fresh, member, pass_time, play_out, ruleset_data
-from tests.support.event import named
+from tests.support.event import margin, named
 from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.events.results import disputes, elsewhere, reports
@@ -154,7 +154,7 @@ def test_a_rounds_good_scores_are_saved_and_the_bad_ones_come_back_as_typed(even
         values = {"first_score": first, "second_score": second, "seen": match.revision}
         typed |= {f"{match.pk}-{name}": value for name, value in values.items()}
     page = td.post(f"/desk/{night.pk}/scores/", typed)
-    assert [(str(each.winner), each.margin) for each in night.results] == [("A", 33), ("H", 93)]
+    assert [(str(each.winner), margin(each)) for each in night.results] == [("A", 33), ("H", 93)]
     assert [list(row.errors) for row in page.context["rows"]] == [
         [],
         ["second_score"],
@@ -172,7 +172,7 @@ def test_in_evil_gin_a_typed_score_that_ends_in_six_loses(event, td):
     values = {"first_score": 106, "second_score": 30, "seen": match.revision}
     typed = {f"{match.pk}-{name}": value for name, value in values.items()}
     td.post(f"/desk/{night.pk}/scores/", typed | {"match": match.pk})
-    assert (night.champion, night.results.get().margin) == ("B", 0)
+    assert (night.champion, margin(night.results.get())) == ("B", 0)
 
 
 def test_an_announcement_reaches_the_lobby_the_tables_and_the_bracket(night, td, signed_in):

@@ -7,7 +7,7 @@ from gin import Refusal
 from tests.support.club import deal_at, fresh, member, pass_time, run_jobs, scheduled
 from tests.support.event import named
 from tournaments.club import clock
-from tournaments.events.entries import by_staff, joining
+from tournaments.events.entries import by_staff, joining, removing
 from tournaments.events.scheduling import planning
 from tournaments.players.models import Player
 
@@ -82,11 +82,11 @@ def test_a_replacement_is_called_in_the_others_place(time, event, tess, mae):
 
 def test_only_the_td_can_let_a_removed_player_back(event, tess):
     night = event("ABCD", "swiss")
-    by_staff.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
+    removing.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
     assert night.match("A", "C").results.get().ending == "forfeit"
     with pytest.raises(Refusal, match="only the TD can let you back"):
         joining.register(night.pk, named("A"))
-    by_staff.let_back(night.entry("A"), tess)
+    removing.let_back(night.entry("A"), tess)
     night.play("BD")
     assert "A" in "".join(night.calls)
 
@@ -94,7 +94,7 @@ def test_only_the_td_can_let_a_removed_player_back(event, tess):
 def test_a_td_cannot_remove_their_own_opponent(event, tess):
     night = event(["Tess", "B"])
     with pytest.raises(Refusal, match="own match"):
-        by_staff.remove(night.pk, tess, [night.entry("B").pk], "Too good")
+        removing.remove(night.pk, tess, [night.entry("B").pk], "Too good")
     assert not night.entry("B").withdrawn
 
 
@@ -109,7 +109,7 @@ def test_one_player_is_given_more_time_at_this_table_and_the_next(time, rig, eve
 
 
 def test_a_player_removed_before_the_start_cannot_simply_join_again(hall, tess, mae):
-    by_staff.remove(hall.pk, tess, [joining.register(hall.pk, mae).pk], "Conduct")
+    removing.remove(hall.pk, tess, [joining.register(hall.pk, mae).pk], "Conduct")
     with pytest.raises(Refusal, match="only the TD can let you back"):
         joining.register(hall.pk, mae)
     assert by_staff.add(hall.pk, tess, ["Mae"])
@@ -117,9 +117,9 @@ def test_a_player_removed_before_the_start_cannot_simply_join_again(hall, tess, 
 
 def test_a_td_cannot_undo_their_own_removal(event, tess):
     night = event(["A", "B", "C", "Tess"], "swiss")
-    by_staff.remove(night.pk, member("Uma", role="td"), [night.entry("Tess").pk], "Conduct")
+    removing.remove(night.pk, member("Uma", role="td"), [night.entry("Tess").pk], "Conduct")
     with pytest.raises(Refusal, match="their own removal"):
-        by_staff.let_back(night.entry("Tess"), tess)
+        removing.let_back(night.entry("Tess"), tess)
 
 
 def test_a_page_left_open_removes_nobody_whom_it_did_not_name(event, tess, signed_in):

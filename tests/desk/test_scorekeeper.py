@@ -4,7 +4,7 @@ from gin import Refusal
 from tests.support.club import fresh, member
 from tests.support.event import named
 from tournaments.events.results import elsewhere, scorekeeping
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.live.socket import NOT_ALLOWED
 from tournaments.players import roles
 from tournaments.players.models import Role

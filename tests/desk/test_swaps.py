@@ -4,6 +4,7 @@ import pytest
 
 from gin import Refusal
 from tests.support.club import deal_at, member
+from tests.support.event import margin
 from tournaments.events.entries import joining
 from tournaments.events.rounds import swaps
 
@@ -21,7 +22,7 @@ def test_a_swap_touches_no_other_match(event, venue):
     assert night.calls == ["BF", "CG", "DE"]
     after, results_after = night.stored()
     assert (after[:2], after[4:], results_after) == (matches[:2], matches[4:], results)
-    assert finished.results.get().margin == 33
+    assert margin(finished.results.get()) == 33
 
 
 def test_a_swap_that_touches_a_started_match_changes_nothing(time, event):

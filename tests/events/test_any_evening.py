@@ -12,11 +12,11 @@ from gin import Refusal
 from tests.support.club import called, pass_time
 from tests.support.event import named
 from tests.support.passes import IS_THOROUGH
-from tournaments.events.entries import by_staff, joining
+from tournaments.events.entries import joining, removing
 from tournaments.events.models import MatchState, Source, Tournament
 from tournaments.events.pages.record import tournament_record
 from tournaments.events.results import corrections, storing
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import progress, swaps
 from tournaments.tables.models import Ending
 from tournaments.tables.playing import play
@@ -70,7 +70,7 @@ class Evening:
         chosen = [(match, self.outcome(match)) for match in matches[still_playing:]]
         for match, outcome in chosen:
             if outcome.score:
-                storing.close(match, storing.count(match, outcome, Source.REPORTED, None))
+                storing.close(match, storing.store(match, outcome, Source.REPORTED))
         progress.advance(Tournament.locked(self.night.pk))
         for match, outcome in chosen:
             if not outcome.score:
@@ -86,7 +86,7 @@ class Evening:
         joining.withdraw(self.night.pk, self.anyone().player)
 
     def remove(self):
-        by_staff.remove(self.night.pk, self.night.td, [self.anyone().pk], "Conduct")
+        removing.remove(self.night.pk, self.night.td, [self.anyone().pk], "Conduct")
 
     def rejoin(self):
         joining.register(self.night.pk, self.anyone(withdrawn=True).player)

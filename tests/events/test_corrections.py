@@ -2,13 +2,13 @@ import pytest
 
 from gin import Refusal
 from tests.support.club import chat_of, deal_at, fresh, member, pass_time, together
-from tests.support.event import named
+from tests.support.event import margin, named
 from tournaments.audit.models import Action
 from tournaments.events import refresh
-from tournaments.events.entries import by_staff
+from tournaments.events.entries import removing
 from tournaments.events.results import corrections
-from tournaments.events.results.corrections import Dependents
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
+from tournaments.events.rounds.dependents import Dependents
 from tournaments.players.models import Role
 from tournaments.tables.models import Ending
 from tournaments.tables.playing import play
@@ -58,7 +58,7 @@ def test_a_score_only_fix_moves_nobody(time, night):
     matches, _ = night.stored()
     match = night.beats("A", "B", (104, 71), void=None)
     assert night.stored()[0] == matches
-    assert match.results.get(superseded_at=None).margin == 33
+    assert margin(match.results.get(superseded_at=None)) == 33
 
 
 def test_only_what_depends_on_the_result_is_voided(event):
@@ -191,7 +191,7 @@ def test_correcting_a_no_show_takes_back_the_walkover_that_it_caused(event):
 def test_a_correction_does_not_bring_back_a_player_who_was_removed(event, tess):
     night = event("ABCD", DOUBLE)
     night.beats("A", "D", ending=Ending.NO_SHOW)
-    by_staff.remove(night.pk, tess, [night.entry("D").pk], "Conduct")
+    removing.remove(night.pk, tess, [night.entry("D").pk], "Conduct")
     night.beats("A", "D", (100, 50))
     assert night.entry("D").withdrawn
 

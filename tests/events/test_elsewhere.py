@@ -3,14 +3,14 @@ from django.test import Client
 
 from gin import Refusal
 from tests.support.club import chat_of, fresh, member, pass_time, ruleset_data, together
-from tests.support.event import named
+from tests.support.event import margin, named
 from tests.support.pages import words_in
 from tournaments.chat.models import Line
 from tournaments.desk import needs
-from tournaments.events.entries import by_staff, joining
+from tournaments.events.entries import joining, removing
 from tournaments.events.models import Source
 from tournaments.events.results import disputes, elsewhere, reports
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import running, swaps
 from tournaments.lobby.page import LobbyPage
 from tournaments.players.models import Player
@@ -51,7 +51,7 @@ def test_the_nonwinners_report_counts_at_once_and_the_next_call_waits_two_minute
     wait(time, 119)
     assert night.calls == []
     wait(time, 1)
-    assert (night.calls, night.ours.results.get().margin) == (["AnnBob"], 62)
+    assert (night.calls, margin(night.ours.results.get())) == (["AnnBob"], 62)
 
 
 def test_the_next_match_is_called_as_soon_as_both_agree(night, signed_in):
@@ -78,7 +78,7 @@ def test_a_winners_report_waits_for_a_reminder_and_then_stands_with_a_note(time,
 def test_the_nonwinner_confirms_and_may_supply_the_score(night):
     types("Ann", "Ann/Dot")
     types("Dot", "Ann/Dot 101-99")
-    assert (night.calls, night.ours.results.get().margin) == (["AnnBob"], 2)
+    assert (night.calls, margin(night.ours.results.get())) == (["AnnBob"], 2)
 
 
 def test_in_no_knock_gin_the_winners_report_counts_at_once(event):
@@ -165,7 +165,7 @@ def test_a_wrong_score_is_explained_beside_its_field_with_what_was_typed(night, 
     assert list(page.context["form"].errors) == ["second_score"]
     assert 'value="108"' in page.text
     signed_in(named("Ann")).post(f"/matches/{night.ours.pk}/score/", typed | {"ending": "dq"})
-    assert (standing(night), night.ours.results.get().margin) == ("Dot", 0)
+    assert (standing(night), margin(night.ours.results.get())) == ("Dot", 0)
 
 
 def test_with_no_report_the_players_are_asked_and_then_the_td(time, night, tess):
@@ -297,7 +297,7 @@ def test_an_old_button_does_not_agree_to_a_newer_report(night, signed_in):
 
 def test_a_player_who_has_been_removed_cannot_undo_their_way_back(night, tess):
     types("Dot", "Ann/Dot")
-    by_staff.remove(night.pk, tess, [night.entry("Dot").pk], "Conduct")
+    removing.remove(night.pk, tess, [night.entry("Dot").pk], "Conduct")
     with pytest.raises(Refusal, match="Dot has left the tournament"):
         elsewhere.undo(night.ours.pk, named("Dot"))
 

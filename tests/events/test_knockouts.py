@@ -6,7 +6,7 @@ import pytest
 from gin import Refusal
 from tests.support.club import called, chat_of, member, pass_time, run_jobs
 from tests.support.pages import words_in
-from tournaments.events.entries import by_staff, joining
+from tournaments.events.entries import joining, removing
 from tournaments.events.models import MatchState
 from tournaments.events.pages.record import tournament_record
 from tournaments.tables.models import Table
@@ -41,7 +41,7 @@ def test_no_repeated_final_is_called_when_the_unbeaten_player_wins(event, tess, 
 def test_a_removed_player_leaves_no_hole_in_the_nonwinners_bracket(event, tess):
     night = event("ABCDEFGH", DOUBLE, venue="upcard")
     night.play("AH", "DE", "BG", "CF")
-    by_staff.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
+    removing.remove(night.pk, tess, [night.entry("A").pk], "Conduct")
     assert night.match("A", "D").results.get().winner == night.entry("D")
     night.play("FG")
     walkover = night.match("A", "F")

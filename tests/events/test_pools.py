@@ -5,15 +5,16 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from gin import Refusal
+from tests.support.cases import case_of, rule
 from tests.support.club import called, chat_of, member, pass_time, ruleset_data
 from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.desk import needs
-from tournaments.events.entries import by_staff, joining
-from tournaments.events.formats.standings import Outcome, TieBreak
+from tournaments.events.entries import joining, removing
+from tournaments.events.formats.standings import Mark, TieBreak
 from tournaments.events.models import Source
 from tournaments.events.pages.record import tournament_record
-from tournaments.events.results import disputes, reports
+from tournaments.events.results import reports
 from tournaments.events.rounds import match_steps, pool_progress, running, swaps
 from tournaments.events.rounds.pool import Pool
 from tournaments.tables.models import Ending
@@ -47,7 +48,7 @@ def test_swiss_pairs_on_the_very_standings_that_it_publishes(event, monkeypatch)
     monkeypatch.setattr(pool_progress.swiss, "pair", note_both)
     night.favourites_win()
     assert [field for field, _ in given] == [published for _, published in given]
-    had_a_bye = [row for row in given[-1][0] if Outcome.BYE in (ln.outcome for ln in row.lines)]
+    had_a_bye = [row for row in given[-1][0] if Mark.BYE in (ln.mark for ln in row.lines)]
     assert len(had_a_bye) == 3
     assert all(row.wins == 3 - row.losses for row in had_a_bye)
 
@@ -62,7 +63,7 @@ def test_an_unconfirmed_result_counts_for_nothing_and_holds_up_the_pairing(event
     with pytest.raises(Refusal, match=r"Round 2 cannot be paired yet\. It waits for A v C\."):
         pool_progress.pair_next_round(Pool(night.tournament))
 
-    disputes.rule(match.pk, tess, uphold=False, reason="I asked the host")
+    rule(case_of(match), tess, "award-1", "I asked the host")
     assert (wins(night)["A"], wins(night)["C"], night.calls) == (0, 1, ["AD", "BC"])
     with pytest.raises(IntegrityError), transaction.atomic():
         match.results.create(winner=match.first, ending="played", source=Source.RULED)
@@ -75,7 +76,7 @@ def test_a_withdrawal_leaves_five_to_be_paired_and_the_earlier_result_as_it_was(
     night.play("AD", "BE")
     assert (len(night.calls), len(byes(night, 2))) == (2, 1)
     assert sorted("".join(night.calls + byes(night, 2))) == list("ABCDE")
-    assert night.table()["C"].lines[0].outcome is Outcome.LOSS
+    assert night.table()["C"].lines[0].mark is Mark.LOSS
 
 
 def test_a_late_entry_has_closed_rounds_worth_nothing(event, tess, signed_in):
@@ -89,7 +90,7 @@ def test_a_late_entry_has_closed_rounds_worth_nothing(event, tess, signed_in):
     night.beats(*map(str, last.entries))
     assert sorted("".join(night.calls)) == list("ABCDEG")
     newcomer = night.table()["G"]
-    assert [line.outcome for line in newcomer.lines[:2]] == [Outcome.NOT_ENTERED] * 2
+    assert [line.mark for line in newcomer.lines[:2]] == [Mark.NOT_ENTERED] * 2
     assert newcomer.wins == 0
     page = words_in(signed_in(tess).get(night.tournament.get_absolute_url()).text)
     assert "F (you) Withdrawn" in page
@@ -108,7 +109,7 @@ def test_leaving_and_rejoining_earns_no_byes(event, tess):
         joining.register(night.pk, named("A"))
     night.favourites_win(rounds=1)
     leaver = night.table()["A"]
-    assert [line.outcome for line in leaver.lines[1:3]] == [Outcome.NOT_ENTERED] * 2
+    assert [line.mark for line in leaver.lines[1:3]] == [Mark.NOT_ENTERED] * 2
     assert leaver.wins == 0
     assert "A" in "".join(night.calls)
 
@@ -148,7 +149,7 @@ def test_removing_both_players_of_a_match_lets_the_round_end(event, tess):
     last, *others = called(night.pk)
     for match in others:
         night.beats(*map(str, match.entries))
-    by_staff.remove(night.pk, tess, [entry.pk for entry in last.entries], "Conduct")
+    removing.remove(night.pk, tess, [entry.pk for entry in last.entries], "Conduct")
     assert (last.results.get().ending, last.results.get().winner) == ("double-forfeit", None)
     assert set("".join(night.calls)) == set("ABCDEF") - {str(each) for each in last.entries}
     assert night.results.filter(pk__in=first_round).count() == 3

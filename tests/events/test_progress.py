@@ -25,7 +25,9 @@ from tournaments.events import formats
 from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Result, Source, TournamentState
 from tournaments.events.pages.record import tournament_record
-from tournaments.events.results import claims, reports, storing
+from tournaments.events.results import reports, storing
+from tournaments.events.results.deciding import decide
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import progress
 from tournaments.events.scheduling import planning
 from tournaments.tables import signals
@@ -202,8 +204,8 @@ def test_a_results_short_cut_leaves_nothing_for_a_full_advance(event, format_nam
         with transaction.atomic():
             if chance.random() < 0.15:
                 storing.withdraw_absent(match, nonwinner)
-            outcome = storing.Outcome(winner if chance.random() < 0.9 else None)
-            claims.accept(match, outcome, Source.AUTOMATIC, None, "")
+            outcome = Outcome(winner if chance.random() < 0.9 else None)
+            decide(match, outcome, Source.COLLECTED)
             after_the_short_cut = list(rows.all())
             progress.advance(night.tournament)
         assert list(rows.all()) == after_the_short_cut

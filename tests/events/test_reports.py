@@ -17,7 +17,7 @@ from tests.support.club import (
 from tournaments.chat.models import Line
 from tournaments.events.entries import joining
 from tournaments.events.models import MatchState, Source
-from tournaments.events.results import disputes, endings, reports
+from tournaments.events.results import deadlines, disputes, reports
 from tournaments.events.results.report_text import readings
 from tournaments.lobby.page import LobbyPage
 from tournaments.players.models import Role
@@ -163,7 +163,7 @@ def test_a_report_racing_the_job_gives_one_result_and_no_lock_error(time, match,
 
     def job():
         time.advance(1)
-        endings.settle(match.pk)
+        deadlines.settle(match.pk)
 
     refusal, _ = together(lambda: reports.report(match.pk, otis), job)
     assert (match.results.get().source, str(refusal)) in [

@@ -10,7 +10,7 @@ from tests.support.forms import SCHEDULE
 from tournaments.club import clock
 from tournaments.events.models import Tournament
 from tournaments.events.results import reports
-from tournaments.reviews import appeals
+from tournaments.reviews import statements
 from tournaments.tables.playing import play
 
 
@@ -33,7 +33,7 @@ def test_call_td_the_appeal_and_the_ruling_wait_as_long_as_the_td_chose(time, ri
     assert minutes_until(fresh(other.table).called_td_until) == 1
     case = disqualified(time, match)
     assert minutes_until(fresh(match).held_until) == 7
-    appeals.appeal(case.pk, match.first.player, "")
+    statements.appeal(case.pk, match.first.player, "")
     assert minutes_until(fresh(match).held_until) == 25
 
 

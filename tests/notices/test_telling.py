@@ -9,14 +9,14 @@ from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.club import clock
 from tournaments.events.entries import check_in
-from tournaments.events.results import corrections
+from tournaments.events.results import answers, corrections
 from tournaments.live.pages import LivePage
 from tournaments.notices import banner
 from tournaments.notices.models import Notice
 from tournaments.notices.sending import Topic, notify
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
-from tournaments.reviews import appeals
+from tournaments.reviews import statements
 from tournaments.tables.models import Ending
 
 
@@ -140,8 +140,8 @@ def test_whoever_is_disqualified_is_told_until_that_is_answered(time, night, tes
     assert case.summary in notice.text
     assert ("disqualified" in region(subject), on_top(subject)) == (True, "")
     {
-        "accept": lambda: appeals.accept(case.pk, subject),
-        "appeal": lambda: appeals.appeal(case.pk, subject, "A slip"),
+        "accept": lambda: answers.accept(case.pk, subject),
+        "appeal": lambda: statements.appeal(case.pk, subject, "A slip"),
         "replay": lambda: corrections.set_result(case.match_id, tess, None, "A slip"),
     }[answer]()
     assert 'data-title="You have been disqualified"' not in region(subject)

@@ -28,7 +28,7 @@ from tournaments.notices import choices
 from tournaments.notices.models import MailRecord, Topic
 from tournaments.operations import pulses
 from tournaments.players.models import Role
-from tournaments.reviews import appeals, rulings
+from tournaments.reviews import rulings, statements
 from tournaments.reviews.images import Picture
 from tournaments.roster import drafts, links
 from tournaments.roster.reading import files
@@ -84,7 +84,7 @@ def _hall_night_with_cases(tess):
     picture = BytesIO()
     Image.new("RGB", (40, 20), "green").save(picture, "PNG")
     evidence = [Picture(picture.getvalue(), "image/png")]
-    appeals.add_statement(still_open.pk, named("Zoë"), "Here is the score ♠", evidence)
+    statements.add(still_open.pk, named("Zoë"), "Here is the score ♠", evidence)
 
 
 def _night_to_come(tess):

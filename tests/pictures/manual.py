@@ -6,7 +6,7 @@ from tests.support.cases import SETS_ONLY, disqualified
 from tests.support.club import called, deal_at, member, moves, pass_time, players_of, ruleset_data
 from tests.support.event import Event, named
 from tournaments.players.models import Role
-from tournaments.reviews import appeals
+from tournaments.reviews import statements
 from tournaments.tables.playing import play
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -53,7 +53,7 @@ def picture_of_the_desk(time, rig, visit):
 def picture_of_a_case(time, rig, visit):
     match = called(night("Friday 3's A Crowd", **SETS_ONLY).pk)[0]
     case = disqualified(time, match)
-    appeals.appeal(case.pk, match.first.player, "I meant to go back, and my finger slipped.")
+    statements.appeal(case.pk, match.first.player, "I meant to go back, and my finger slipped.")
     save(visit(member("Demo Admin", role=Role.ADMIN), case.get_absolute_url(), **STILL), "review")
 
 

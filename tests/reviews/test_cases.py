@@ -8,10 +8,10 @@ from tests.support.club import chat_of, deal_at, fresh, member, moves, pass_time
 from tests.support.event import named
 from tests.support.pages import cards_named, words_in
 from tournaments.desk import needs
-from tournaments.events.results import disputes, elsewhere, reports
+from tournaments.events.results import answers, disputes, elsewhere, reports
 from tournaments.events.rounds import running
 from tournaments.lobby.page import LobbyPage
-from tournaments.reviews import appeals
+from tournaments.reviews import statements
 from tournaments.reviews.models import Case
 from tournaments.reviews.tasks import close_appeals
 from tournaments.tables import talk
@@ -75,17 +75,17 @@ def test_accepting_lets_the_event_go_on_at_once(night, case, signed_in, how):
 
 
 def test_the_winner_cannot_cut_the_time_to_appeal_short(night, case):
-    appeals.accept(case.pk, named("D"))
+    answers.accept(case.pk, named("D"))
     with pytest.raises(Refusal, match="needs no report"):
         reports.report(case.match_id, named("D"))
     with pytest.raises(Refusal, match="in your favour"):
-        appeals.appeal(case.pk, named("D"), "Hurry up")
+        statements.appeal(case.pk, named("D"), "Hurry up")
     assert night.calls == []
 
 
 def test_an_appeal_holds_for_ten_minutes_and_then_stays_open_for_an_admin(time, night, case):
     wait(time, 100)
-    appeals.appeal(case.pk, named("A"), "I meant to discard")
+    statements.appeal(case.pk, named("A"), "I meant to discard")
     assert [need.title for need in needs.of_tournament(night.tournament)] == ["Appeal"]
     wait(time, 599)
     assert night.calls == []
@@ -99,7 +99,7 @@ def test_an_appeal_holds_for_ten_minutes_and_then_stays_open_for_an_admin(time, 
 
 def test_a_late_appeal_is_recorded_and_holds_nothing_even_before_any_job_has_run(time, night, case):
     time.advance(120)
-    appeals.appeal(case.pk, named("A"), "My tablet froze")
+    statements.appeal(case.pk, named("A"), "My tablet froze")
     assert (night.calls, fresh(case).state) == (["BD"], "open")
     assert case.statements.get().is_late
 
@@ -109,7 +109,7 @@ def test_a_pause_does_not_use_up_the_time_to_appeal(time, night, case, tess):
     wait(time, 3600)
     running.resume(night.pk, tess)
     wait(time, 119)
-    appeals.appeal(case.pk, named("A"), "In time")
+    statements.appeal(case.pk, named("A"), "In time")
     assert not case.statements.get().is_late
 
 
@@ -137,9 +137,9 @@ def test_a_double_forfeit_is_one_case_that_waits_for_both(time, night):
     pass_time(time, 630)
     case = case_of(match)
     assert case.title == "Double forfeit: A and D"
-    appeals.accept(case.pk, named("A"))
+    answers.accept(case.pk, named("A"))
     assert night.champion is None
-    appeals.accept(case.pk, named("D"))
+    answers.accept(case.pk, named("D"))
     assert night.champion == "B"
 
 
@@ -161,7 +161,7 @@ def test_a_forfeit_given_by_the_td_can_be_appealed_and_holds_nothing(night):
         ["BD"],
         "Tess ruled a forfeit against A. Reason: I saw it",
     )
-    appeals.appeal(case.pk, named("A"), "I did nothing")
+    statements.appeal(case.pk, named("A"), "I did nothing")
     assert (night.calls, fresh(case).state) == (["BD"], "open")
 
 
@@ -188,7 +188,7 @@ def test_a_forfeit_elsewhere_can_be_appealed_like_any_other(time, event):
     match = night.match("A", "D")
     elsewhere.opponent_missing(match.pk, named("D"))
     wait(time, 600)
-    appeals.appeal(case_of(match).pk, named("A"), "We were playing")
+    statements.appeal(case_of(match).pk, named("A"), "We were playing")
     wait(time, 599)
     assert night.calls == []
 
@@ -212,7 +212,7 @@ def test_the_evidence_for_a_dq(time, night, ada, signed_in):
 
 def test_a_hand_cut_short_is_hidden_from_all_until_its_case_closes(time, night, ada, signed_in):
     case = timed_out(time, night.match("A", "D"))
-    appeals.appeal(case.pk, named("A"), "The doorbell rang")
+    statements.appeal(case.pk, named("A"), "The doorbell rang")
     replay = f"/tables/{case.table_id}/hands/1/"
     for reader in (named("A"), named("D"), ada):
         page = signed_in(reader).get(case.get_absolute_url()).text

@@ -9,7 +9,7 @@ from tests.support.event import named
 from tests.support.pages import words_in
 from tournaments.events.models import Match, Stage, Tournament
 from tournaments.events.results import reports
-from tournaments.reviews import appeals, bracket_review
+from tournaments.reviews import bracket_review, statements
 from tournaments.tables.models import Ending
 
 
@@ -21,7 +21,7 @@ def test_cases_that_hold_up_an_event_come_first_and_can_be_filtered(
     time, rig, event, ada, signed_in
 ):
     old = event("WXYZ", name="Old Night")
-    appeals.appeal(case_of(old.beats("W", "Z", ending=Ending.FORFEIT)).pk, named("Z"), "No")
+    statements.appeal(case_of(old.beats("W", "Z", ending=Ending.FORFEIT)).pk, named("Z"), "No")
     night = event("ABCD", **SETS_ONLY)
     disqualified(time, night.match("A", "D"))
     old.beats("X", "Y", ending=Ending.NO_SHOW)

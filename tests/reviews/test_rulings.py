@@ -5,7 +5,7 @@ import pytest
 from gin import Refusal
 from tests.support.cases import SETS_ONLY, case_of, disqualified, preview, rule, timed_out
 from tests.support.club import chat_of, deal_at, fresh, member, moves, pass_time, together
-from tests.support.event import named
+from tests.support.event import margin, named
 from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.chat.models import Line
@@ -15,7 +15,7 @@ from tournaments.events.entries import by_staff, joining
 from tournaments.events.pages.record import tournament_record
 from tournaments.events.results import corrections, disputes, reports
 from tournaments.players.models import Role
-from tournaments.reviews import appeals, rulings
+from tournaments.reviews import rulings, statements
 from tournaments.tables.models import Ending, Table
 from tournaments.tables.playing.sitting import snapshot
 
@@ -23,7 +23,7 @@ from tournaments.tables.playing.sitting import snapshot
 @pytest.fixture
 def case(time, night):
     case = disqualified(time, night.match("A", "D"))
-    appeals.appeal(case.pk, named("A"), "I meant to discard")
+    statements.appeal(case.pk, named("A"), "I meant to discard")
     return case
 
 
@@ -126,12 +126,12 @@ def test_an_admin_may_reverse_a_td_and_that_is_final(time, night, case, tess, ad
     with pytest.raises(Refusal, match="their ruling is final"):
         night.beats("A", "D")
     with pytest.raises(Refusal, match="that is final"):
-        appeals.appeal(case.pk, named("A"), "Please")
+        statements.appeal(case.pk, named("A"), "Please")
 
 
 def test_whoever_loses_by_a_tds_ruling_can_take_it_to_an_admin(night, case, tess, ada):
     rule(case, tess, "award-0")
-    appeals.appeal(case.pk, named("D"), "It was a run")
+    statements.appeal(case.pk, named("D"), "It was a run")
     assert (night.calls, fresh(case).state) == (["AB"], "open")
     assert "Only an admin" in rulings.why_not(case_of(case.match), tess)
     rule(case, ada, "uphold")
@@ -172,7 +172,7 @@ def test_a_ruling_on_a_preview_that_is_out_of_date_does_nothing(
     if change == "a match began":
         deal_at(time, night.match("B", "D").table)
     else:
-        appeals.add_statement(case.pk, named("D"), "They said so in chat", [])
+        statements.add(case.pk, named("D"), "They said so in chat", [])
     before = night.stored()
     page = signed_in(ada).post(f"/reviews/{case.pk}/rule/", typed).text
     assert "has changed since you looked" in page
@@ -188,7 +188,7 @@ def test_a_dispute_elsewhere_is_awarded_with_that_players_own_score(event, ada, 
     page = signed_in(ada).get(f"/matches/{match.pk}/ruling/", follow=True).text
     assert "By the report of A, A won by 100 to 20." in page
     rule(case_of(match), ada, "award-1")
-    assert (night.champion, night.results.get().margin) == ("B", 14)
+    assert (night.champion, margin(night.results.get())) == ("B", 14)
 
 
 def test_what_a_td_decides_at_the_desk_is_the_cases_ruling(night, case, event, tess):
@@ -198,7 +198,7 @@ def test_what_a_td_decides_at_the_desk_is_the_cases_ruling(night, case, event, t
     (match,) = event("EF", venue="site", name="Other").matches
     reports.report(match.pk, named("E"), match.first)
     disputes.dispute(match.pk, named("F"))
-    disputes.rule(match.pk, tess, uphold=True, reason="I asked the host")
+    rule(case_of(match), tess, "uphold", "I asked the host")
     assert "I asked the host" in case_of(match).rulings.get().reason
 
 
@@ -229,7 +229,7 @@ def test_a_suspensions_forfeit_opens_a_case_that_says_so(night, ada):
 
 def test_a_td_can_neither_judge_nor_bury_an_appeal_against_staff(night, tess):
     case = case_of(night.beats("D", "A", ending=Ending.FORFEIT))
-    appeals.appeal(case.pk, named("A"), "Unfair")
+    statements.appeal(case.pk, named("A"), "Unfair")
     with pytest.raises(Refusal, match="only an admin can rule"):
         rulings.rule(case.pk, tess, "uphold", "I was right")
     with pytest.raises(Refusal, match="appealed to an admin"):
@@ -270,7 +270,7 @@ def test_reversing_a_resume_lists_the_match_that_was_played_since(night, case, t
     night.beats("A", "D", (104, 9))
     assert preview(case, ada, "uphold").voided == ["A v D (the resumed match)"]
     rule(case, ada, "resume")
-    assert (night.results.get(match=case.match).margin, fresh(case).state) == (95, "final")
+    assert (margin(night.results.get(match=case.match)), fresh(case).state) == (95, "final")
 
 
 def test_a_preview_is_out_of_date_once_a_match_that_it_voids_has_finished(time, night, case, ada):

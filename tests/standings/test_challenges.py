@@ -8,7 +8,7 @@ from tests.support.standings import accepted, ladder, ratings
 from tournaments.audit.models import Action
 from tournaments.lobby.page import LobbyPage
 from tournaments.players.house import house_players
-from tournaments.rulesets.themes import STANDARD
+from tournaments.rulesets.themes import STANDARD, theme
 from tournaments.standings import challenges
 from tournaments.standings.models import Challenge
 from tournaments.tables.playing import play
@@ -135,3 +135,64 @@ def test_each_step_is_told_on_any_page_and_the_nonwinner_of_a_game_is_asked_to_r
     assert "Otis has accepted your challenge." in home_of(mae)
     play.concede(play.open_casual_table(casual_terms(), mae, otis).pk, otis, confirmed=True)
     assert "If that game with Mae was your challenge, please report it." in home_of(otis)
+
+
+def test_a_challenge_is_not_won_with_the_lower_score(mae, otis, tess, signed_in):
+    challenge = accepted(mae, otis)
+    page = signed_in(mae).post(
+        challenge.get_absolute_url(), {"first_score": 110, "second_score": 72}
+    )
+    assert "Otis cannot have won with 72 against 110" in page.text
+    says(mae, "Otis/Mae 72-110")
+    assert "Otis cannot have won with 72 against 110" in chat_of(mae)[-1]
+    with pytest.raises(Refusal, match="cannot have won"):
+        challenges.rule(challenge.pk, tess, otis, (72, 110), "I heard")
+    assert (fresh(challenge).state, chat_of(otis)) == ("accepted", [])
+
+
+def test_an_evil_six_wins_a_challenge_and_says_so(mae, otis):
+    challenge = challenges.make(mae, otis, theme("evil-gin"))
+    challenges.accept(challenge.pk, otis)
+    challenges.report(challenge.pk, mae, (40, 46))
+    assert fresh(challenge).in_words == "Otis beat Mae, whose score of 46 loses in Evil Gin"
+
+
+def test_an_unlikely_score_in_a_challenge_is_asked_about(mae, otis, signed_in):
+    challenge, data = accepted(mae, otis), {"first_score": 70, "second_score": 1050}
+    assert "Is that right?" in signed_in(mae).post(challenge.get_absolute_url(), data).text
+    signed_in(mae).post(challenge.get_absolute_url(), data | {"sure-70-1050": "on"})
+    assert fresh(challenge).score == (1050, 70)
+
+
+def test_a_typed_report_of_a_challenge_is_read_like_any_other(mae, otis):
+    challenge = accepted(mae, otis)
+    says(mae, "Ottis/Mae")
+    assert (
+        "Mae is playing Otis, not “Ottis”. The report for your match is Otis/Mae"
+        in chat_of(mae)[-1]
+    )
+    assert chat_of(otis) == []
+    says(mae, "** otis // MAE good game")
+    assert fresh(challenge).winner == otis
+
+
+def test_correcting_only_a_challenges_winner_offers_its_score_again(mae, otis, tess, signed_in):
+    challenge, td = accepted(mae, otis), signed_in(tess)
+    challenges.report(challenge.pk, mae, (104, 88))
+    path = f"{challenge.get_absolute_url()}rule/"
+    offered = td.get(path).context["form"].initial
+    assert offered == {"winner": otis.pk, "first_score": 88, "second_score": 104}
+    page = td.post(path, offered | {"winner": mae.pk, "reason": "Wrong way round"}).text
+    assert "Mae cannot have won with 88 against 104" in page
+    assert fresh(challenge).score == (104, 88)
+
+
+def test_a_declined_challenge_takes_no_result(mae, otis, tess, signed_in):
+    declined = challenges.make(mae, otis, STANDARD)
+    challenges.call_off(declined.pk, otis)
+    assert "Enter a result" not in signed_in(tess).get(declined.get_absolute_url()).text
+    with pytest.raises(Refusal, match="has not accepted"):
+        challenges.rule(declined.pk, tess, mae, None, "I heard")
+    ducked = accepted(mae, otis)
+    challenges.call_off(ducked.pk, otis)
+    assert "Enter a result" in signed_in(tess).get(ducked.get_absolute_url()).text

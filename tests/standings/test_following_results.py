@@ -19,7 +19,7 @@ from tournaments.club import clock
 from tournaments.events.entries import by_staff, joining
 from tournaments.events.models import MatchState, Tournament
 from tournaments.events.results import corrections, reports
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.scheduling import planning
 from tournaments.players.models import Player
 from tournaments.players.signals import records_changed

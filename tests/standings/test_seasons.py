@@ -7,9 +7,9 @@ from tests.support.event import named
 from tests.support.pages import words_in
 from tests.support.standings import points
 from tournaments.audit.models import Action
-from tournaments.events.entries import by_staff
+from tournaments.events.entries import removing
 from tournaments.events.results import corrections
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.membership import club_settings
 from tournaments.standings import rankings
 from tournaments.standings.models import Season
@@ -48,7 +48,7 @@ def test_nobody_is_placed_without_playing_or_after_being_removed(event, tess):
     night = event("ABCD")
     night.beats("A", "D", ending=Ending.NO_SHOW)
     night.play("BC")
-    by_staff.remove(night.pk, tess, [night.entry("B").pk], "Abuse")
+    removing.remove(night.pk, tess, [night.entry("B").pk], "Abuse")
     assert points() == {"A": 20, "C": 8}
 
 

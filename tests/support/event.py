@@ -4,7 +4,7 @@ from tests.support.club import called, fresh, member, scheduled
 from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Result, Tournament
 from tournaments.events.results import corrections
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import stages
 from tournaments.events.rounds.pool import Pool
 from tournaments.events.scheduling import planning
@@ -14,6 +14,10 @@ from tournaments.tables.models import Ending
 
 def named(name):
     return Player.objects.filter(name=name).first() or member(name)
+
+
+def margin(result):
+    return Outcome.of_result(result.match, result).margin
 
 
 class Event:

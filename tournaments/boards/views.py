@@ -24,7 +24,7 @@ from tournaments.club import clock
 from tournaments.events import describing
 from tournaments.events.models import MatchState, Tournament
 from tournaments.events.pages import play_display, pool_display
-from tournaments.events.results import storing
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
@@ -179,7 +179,7 @@ def _projected(tournament: Tournament) -> Fragment:
         sheet = sheets[-1]
         latest = [(sheet.matches[number], result) for number, result in sheet.results.items()]
         context["results"] = [
-            storing.outcome_of(match, result).in_words(match)
+            Outcome.of_result(match, result).in_words(match)
             for match, result in latest
             if len(match.entries) == 2
         ][::-1][:_ON_THE_PROJECTOR]

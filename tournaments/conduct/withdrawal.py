@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from tournaments.casual import invitations
 from tournaments.conduct.models import SHUTTING_OUT, Sanction
-from tournaments.events.entries import by_staff
+from tournaments.events.entries import removing
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.scheduling.listing import AHEAD
 from tournaments.tables.models import Seat
@@ -24,7 +24,7 @@ def withdraw(sanction_id: int) -> None:
     entered = Tournament.objects.filter(
         pk__in=_entries().filter(player=player).values("tournament")
     )
-    sweep(entered, lambda each: by_staff.take_out(each, sanction.given_by, player, why))
+    sweep(entered, lambda each: removing.take_out(each, sanction.given_by, player, why))
     for seat in _casual_seats().filter(player=player):
         with suppress(play.Stale):
             play.concede(seat.table_id, player, confirmed=True)
@@ -38,7 +38,7 @@ def unfinished() -> QuerySet[Sanction]:
 
 
 def _entries() -> QuerySet[Entry]:
-    return Entry.objects.filter(tournament__state__in=AHEAD, removed=False)
+    return Entry.objects.filter(tournament__state__in=AHEAD, barred=False)
 
 
 def _casual_seats() -> QuerySet[Seat]:

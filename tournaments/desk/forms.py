@@ -27,6 +27,14 @@ def reason_field(required: bool = False) -> forms.CharField:
     )
 
 
+def conduct_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="This is for their conduct",
+        required=False,
+        help_text="Then they take no title or place, and cannot be awarded a match.",
+    )
+
+
 class DeskForm(forms.Form):
     title: ClassVar[str]
     consequence: ClassVar[str] = ""

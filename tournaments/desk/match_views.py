@@ -9,10 +9,12 @@ from tournaments.desk.forms import LONGEST_REASON
 from tournaments.desk.page import ScoresPage
 from tournaments.desk.result_forms import RemoveBothForm, ResultForm, ScoreRow
 from tournaments.events import staff_log
-from tournaments.events.entries import by_staff
+from tournaments.events.entries import removing
 from tournaments.events.models import Match, MatchState
-from tournaments.events.results import claims, corrections, scorekeeping
+from tournaments.events.results import corrections, scorekeeping
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import match_steps
+from tournaments.events.rounds.dependents import Dependents
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.toolkit.posts import form_page, posted, refusals_shown
@@ -35,7 +37,7 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
                 seen=form.cleaned_data["seen"],
                 void=_numbers(request.POST["void"]) if "void" in request.POST else None,
             )
-        except corrections.Dependents as dependents:
+        except Dependents as dependents:
             return _preview(request, form, dependents)
         except Refusal as refusal:
             match = floor.loaded(Match.objects.all()).get(pk=match_id)
@@ -53,7 +55,7 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
         "line": line,
         "form": form,
         "steps": match_steps.offered(match),
-        "reports": [(r, claims.outcome_of(r).in_words(match)) for r in match.reports.all()],
+        "reports": [(r, Outcome.of_report(match, r).in_words(match)) for r in match.reports.all()],
         "actions": staff_log.of_match(match),
         "can_have_a_result": len(match.entries) == 2 and match.state != MatchState.WAITING,
     }
@@ -79,10 +81,10 @@ def remove_both(request: HttpRequest, match_id: int) -> HttpResponse:
     data = posted(request)
     form = RemoveBothForm(data, initial={"seen": match.revision})
     if form.is_valid():
-        seen = form.cleaned_data["seen"]
+        seen = form.cleaned_data.pop("seen")
         with refusals_shown(request), corrections.staff_match(match.pk, staff, seen) as match:
             both = [entry.pk for entry in match.entries]
-            by_staff.remove(match.stage.tournament_id, staff, both, form.cleaned_data["reason"])
+            removing.remove(match.stage.tournament_id, staff, both, **form.cleaned_data)
         return redirect("desk", match.stage.tournament_id)
     context = {"tournament": match.tournament, "match": match, "form": form}
     return render(request, "desk/remove_both.html", context)
@@ -124,9 +126,7 @@ def _save(row: ScoreRow, staff: Player) -> bool:
     return not row.errors
 
 
-def _preview(
-    request: HttpRequest, form: ResultForm, dependents: corrections.Dependents
-) -> HttpResponse:
+def _preview(request: HttpRequest, form: ResultForm, dependents: Dependents) -> HttpResponse:
     match = form.match
     context = {
         "tournament": match.tournament,

@@ -19,7 +19,8 @@ from tournaments.events.models import (
     Tournament,
     TournamentState,
 )
-from tournaments.events.results import claims, storing
+from tournaments.events.results import elsewhere_timers
+from tournaments.events.results.outcome import Outcome
 from tournaments.players.models import Player
 from tournaments.tables.clocks import boots
 from tournaments.tables.models import Ending, Seat, Table, TableState
@@ -72,7 +73,7 @@ def _among(which: Q) -> list[Need]:
     in_trouble = (
         Q(disputed_by__isnull=False)
         | Q(missing__isnull=False)
-        | Q(reminders=claims.TD_TOLD)
+        | Q(reminders=elsewhere_timers.TD_TOLD)
         | Q(state=MatchState.HELD)
         | Q(table__paused_at__isnull=False, stage__tournament__paused_at=None)
         | Q(table__called_td_by__isnull=False)
@@ -96,7 +97,7 @@ def _of_match(line: Line) -> Iterator[Need]:
         yield from _at_a_table(line, line.table)
     elif line.is_on and match.missing:
         yield _missing(match)
-    elif line.is_on and match.reminders == claims.TD_TOLD:
+    elif line.is_on and match.reminders == elsewhere_timers.TD_TOLD:
         text = f"Nothing has been heard of {match}."
         yield Need(
             match,
@@ -122,12 +123,12 @@ def _dispute(line: Line) -> Need:
         None if match.tournament.paused_at else match.held_until,
         "report",
         {"confirm": "Keep result"},
-        ("Rule on it", f"{reverse('ruling', args=[match.pk])}?from=desk"),
+        ("Rule on it", reverse("latest-case", args=[match.pk])),
     )
 
 
 def _held(match: Match, result: Result) -> Need:
-    words = storing.outcome_of(match, result).in_words(match)
+    words = Outcome.of_result(match, result).in_words(match)
     until = None if match.tournament.paused_at else match.held_until
     link = "See the case", reverse("latest-case", args=[match.pk])
     if match.disputed_by:

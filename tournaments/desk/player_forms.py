@@ -4,15 +4,18 @@ from typing import Any
 
 from django import forms
 
-from tournaments.desk.forms import DeskForm, reason_field
-from tournaments.events.entries import by_staff, joining
+from tournaments.desk.forms import DeskForm, conduct_field, reason_field
+from tournaments.events.entries import by_staff, joining, removing
 from tournaments.events.models import MOST_PLAYERS, Entry, Seeding, TournamentState
+from tournaments.events.scheduling.listing import AHEAD
 from tournaments.players import names
 from tournaments.players.models import Player
 from tournaments.tables.models import LONGEST_TURN, SHORTEST_TURN
 
 
 class PlayerForm(DeskForm):
+    states: tuple[TournamentState, ...] = AHEAD
+
     player = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, entry: Entry, staff: Player, data: Any = None) -> None:
@@ -108,14 +111,18 @@ class Replace(PlayerForm):
 
 class Remove(PlayerForm):
     title, verb = "Remove", "Remove them"
-    consequence = "They forfeit any match in hand, and are not called again. Their results stand."
+    consequence = (
+        "They forfeit any match in hand, and are not called again. "
+        "They keep the place that their results earn, a title included."
+    )
+    for_conduct = conduct_field()
     reason = reason_field(required=True)
 
     def applies(self) -> bool:
-        return not self.entry.removed
+        return not self.entry.barred
 
     def apply(self, **data: Any) -> str:
-        by_staff.remove(self.tournament.pk, self.staff, [self.entry.pk], **data)
+        removing.remove(self.tournament.pk, self.staff, [self.entry.pk], **data)
         return f"{self.entry} has been removed."
 
 
@@ -128,8 +135,22 @@ class LetBack(PlayerForm):
         return self.entry.withdrawn and joining.takes_back_players(self.tournament)
 
     def apply(self, **data: Any) -> str:
-        by_staff.let_back(self.entry, self.staff, **data)
+        removing.let_back(self.entry, self.staff, **data)
         return f"{self.entry} is back in."
+
+
+class LiftBar(PlayerForm):
+    title, verb = "Lift the bar", "Lift it"
+    consequence = "They stay out, but take the place that their results earn, a title included."
+    states = (TournamentState.RUNNING, TournamentState.FINISHED)
+    reason = reason_field(required=True)
+
+    def applies(self) -> bool:
+        return self.entry.barred
+
+    def apply(self, **data: Any) -> str:
+        removing.lift_bar(self.entry, self.staff, **data)
+        return f"{self.entry} is no longer barred."
 
 
 FOR_A_PLAYER: dict[str, type[PlayerForm]] = {
@@ -137,6 +158,7 @@ FOR_A_PLAYER: dict[str, type[PlayerForm]] = {
     "rate": Rate,
     "give-time": GiveTime,
     "let-back": LetBack,
+    "lift-bar": LiftBar,
     "replace": Replace,
     "remove": Remove,
 }

@@ -4,16 +4,11 @@ from typing import Any
 
 from django import forms
 
-from tournaments.desk.forms import reason_field
+from tournaments.desk.forms import conduct_field, reason_field
 from tournaments.events.models import OPEN, Match, MatchState
-from tournaments.events.pages.outcome_form import (
-    SCORES,
-    OutcomeForm,
-    check_both_or_neither,
-    score_field,
-)
-from tournaments.events.results import scorekeeping, storing
-from tournaments.events.results.storing import Outcome, WrongScore
+from tournaments.events.pages.outcome_form import SCORES, MatchScores, OutcomeForm
+from tournaments.events.results import scorekeeping, scores
+from tournaments.events.results.outcome import Outcome, by_seat
 from tournaments.tables.models import Ending
 
 _NEITHER, _AGAIN = "neither", "again"
@@ -27,17 +22,15 @@ class ResultForm(OutcomeForm):
 
     def __init__(self, match: Match, data: Any = None) -> None:
         super().__init__(match, data, initial={"seen": match.revision})
-        self.choice_field("winner").choices += [
+        self.field("winner").choices += [
             (_NEITHER, "Neither: both forfeit"),
             (_AGAIN, "No result: play it again from the start"),
         ]
-        self.fields[
-            "ending"
-        ].help_text = "A no-show is also withdrawn, unless they have played since."
+        self.field("ending").help_text += " A no-show is withdrawn, unless they have played since."
         # Typing in a hall's scores is routine. Overruling a table or a result is not.
         if match.table or match.state != MatchState.CALLED:
             self.fields["reason"] = reason_field(required=True)
-        if result := match.results.filter(superseded_at=None).first():
+        if result := match.current_result():
             self.initial.update({name: getattr(result, name) for name in SCORES})
             self.initial.update({"winner": result.winner_id or _NEITHER, "ending": result.ending})
 
@@ -58,20 +51,18 @@ class FirstResultForm(OutcomeForm):
 
 
 class RemoveBothForm(forms.Form):
+    for_conduct = conduct_field()
     reason = reason_field(required=True)
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
 
-class ScoreRow(forms.Form):
+class ScoreRow(MatchScores):
     """Two scores, from which the winner follows. Left empty, it has no outcome."""
 
-    first_score = score_field()
-    second_score = score_field()
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, match: Match, data: Any = None) -> None:
-        super().__init__(data, prefix=str(match.pk), initial={"seen": match.revision})
-        self.match = match
+        super().__init__(match, data, prefix=str(match.pk), initial={"seen": match.revision})
         self.outcome: Outcome | None = None
         for name, entry in zip(SCORES, match.entries, strict=False):
             self.fields[name].label = str(entry)
@@ -86,25 +77,13 @@ class ScoreRow(forms.Form):
         self.add_error(None, why)
 
     def clean(self) -> None:
-        check_both_or_neither(self)
-        scores = [self.cleaned_data.get(name) for name in SCORES]
-        first, second = scores
-        if self.errors or first is None or second is None or len(self.match.entries) < 2:
+        match, score = self.match, self.both_scores()
+        if self.errors or score is None or len(match.entries) < 2:
             return
-        if first == second:
+        if score[0] == score[1]:
             self.add_error(SCORES[1], "The scores are level, and a match needs a winner.")
             return
-        tournament = self.match.tournament
         # A score that the theme makes a loss is one, however high it is.
-        first_won = (not storing.loses_on(tournament, first), first) > (
-            not storing.loses_on(tournament, second),
-            second,
-        )
-        score = (first, second) if first_won else (second, first)
-        outcome = Outcome(self.match.entries[not first_won], score=score)
-        try:
-            outcome.check(self.match)
-        except WrongScore as wrong:
-            self.add_error(SCORES[not first_won], str(wrong))
-        else:
-            self.outcome = outcome
+        first, second = ((not scores.loses(match.tournament.ruleset, each), each) for each in score)
+        winner = match.entries[second > first]
+        self.outcome = self.checked(Outcome(winner, score=by_seat(match, winner, score)))

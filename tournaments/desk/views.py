@@ -81,13 +81,14 @@ def player(request: HttpRequest, entry_id: int) -> HttpResponse:
     }
     if chosen in forms and _applied(request, forms[chosen]):
         return redirect("desk", entry.tournament_id)
-    is_open = entry.tournament.state in listing.AHEAD
     matches = Match.objects.of(entry.player).filter(stage__tournament=entry.tournament)
     context = {
         "tournament": entry.tournament,
         "entry": entry,
         "forms": [
-            (name, f) for name, f in forms.items() if name == chosen or (is_open and f.applies())
+            (name, form)
+            for name, form in forms.items()
+            if name == chosen or (entry.tournament.state in form.states and form.applies())
         ],
         "lines": [floor.Line(match) for match in floor.loaded(matches)],
     }

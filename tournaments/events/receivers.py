@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from tournaments.events import refresh
 from tournaments.events.models import Match
-from tournaments.events.results import endings
+from tournaments.events.results import deadlines
 from tournaments.tables import signals
 from tournaments.toolkit import broadcast
 from tournaments.toolkit.columns import fetch
@@ -22,9 +22,9 @@ _MATCH_AT = """
 
 
 @receiver(signals.match_ended)
-def take_in_the_outcome(table_id: int, **signal: Any) -> None:
+def settle_the_match(table_id: int, **signal: Any) -> None:
     for match_id in Match.objects.filter(table=table_id).values_list("pk", flat=True):
-        endings.settle(match_id)
+        deadlines.settle(match_id)
 
 
 @receiver(signals.table_progressed)

@@ -2,7 +2,7 @@ from celery import shared_task
 
 from tournaments.club import clock
 from tournaments.events.entries import check_in
-from tournaments.events.results import endings
+from tournaments.events.results import deadlines
 from tournaments.events.rounds import progress
 from tournaments.events.scheduling import planning, recurrence
 from tournaments.toolkit.sweeps import sweep
@@ -30,9 +30,9 @@ def call_ready_matches() -> None:
 
 @shared_task(name="collect_reports")
 def collect_reports() -> None:
-    sweep(endings.due(clock.now()), endings.settle)
+    sweep(deadlines.due(clock.now()), deadlines.settle)
 
 
 @shared_task(name="chase_matches_elsewhere")
 def chase_matches_elsewhere() -> None:
-    sweep(endings.reminders_due(clock.now()), endings.settle)
+    sweep(deadlines.reminders_due(clock.now()), deadlines.settle)

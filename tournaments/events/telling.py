@@ -1,8 +1,28 @@
 """What players are told of an event, wherever they are."""
 
+from collections.abc import Iterable
+
+from django.urls import reverse
+
+from tournaments.chat import lines
 from tournaments.club import wording
-from tournaments.events.models import Match, Tournament
+from tournaments.events.models import Entry, Match, Report, Tournament
 from tournaments.notices.sending import Topic, notify, retract
+
+Offer = tuple[str, str]
+"""A button under a private line: its label, and the address that it posts to."""
+
+
+def privately(entry: Entry, text: str, offers: Iterable[Offer] = ()) -> None:
+    if not entry.player.has_no_login:
+        lines.tell(entry.player, text, offers)
+
+
+def agree_or_dispute(report: Report) -> list[Offer]:
+    return [
+        ("That is right", reverse("agree", args=[report.pk])),
+        ("Dispute this result", reverse("dispute", args=[report.match_id])),
+    ]
 
 
 def check_in_opened(tournament: Tournament, player_ids: list[int]) -> None:

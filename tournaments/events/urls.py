@@ -21,7 +21,6 @@ urlpatterns = [
     path(f"{_MATCH}report/", match_views.report, name="report"),
     path(f"{_MATCH}score/", match_views.report_in_full, name="report-in-full"),
     path(f"{_MATCH}dispute/", match_views.dispute, name="dispute"),
-    path(f"{_MATCH}ruling/", match_views.ruling, name="ruling"),
     *(
         path(f"{_MATCH}{name}/", match_views.press, {"act": act}, name=name)
         for name, act in {

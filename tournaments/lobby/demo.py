@@ -21,7 +21,7 @@ from tournaments.events.models import (
     Venue,
 )
 from tournaments.events.results import corrections, reports
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.scheduling import planning, recurrence
 from tournaments.lobby import demo_play
 from tournaments.lobby.founding import found_club

@@ -11,7 +11,7 @@ from tournaments.events.models import Match, Seeding, Tournament
 from tournaments.events.scheduling import planning
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
-from tournaments.reviews import appeals
+from tournaments.reviews import statements
 from tournaments.rulesets import themes
 from tournaments.tables.models import Table, TableState
 from tournaments.tables.playing import flow, play
@@ -51,7 +51,7 @@ def appealed_dq(director: Player, players: Sequence[Player]) -> None:
         _play_out(match.table_id, choose_carelessly)
     for case in match.cases.all():
         subject = case.parties.get(is_subject=True).player
-        appeals.appeal(
+        statements.appeal(
             case.pk, subject, "I meant to go back at the warning, and my finger slipped."
         )
 

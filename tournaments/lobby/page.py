@@ -16,7 +16,7 @@ from tournaments.live.pages import LivePage, fragment, plain_fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players import presence
 from tournaments.players.models import Player, Role
-from tournaments.standings.typed_reports import hear as hear_challenge
+from tournaments.standings import challenges
 from tournaments.tables.models import IN_PLAY, Seat, Table, TableState
 from tournaments.tables.pages import watching
 from tournaments.toolkit import broadcast
@@ -56,7 +56,7 @@ class LobbyPage(LivePage):
             return super().act(message)
         text = lines.clean(message.get("text", ""))
         try:
-            if not (hear_challenge(self.player, text) or typed_reports.hear(self.player, text)):
+            if not typed_reports.hear(self.player, text, challenges.reportable_by(self.player)):
                 lines.LINES.count(self.player.pk)
                 lines.say(self.player, text)
         finally:

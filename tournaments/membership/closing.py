@@ -8,7 +8,6 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from gin import Refusal
 from tournaments.club import clock
 from tournaments.events.entries import joining
 from tournaments.events.models import Entry, Tournament
@@ -71,10 +70,8 @@ def unfinished() -> QuerySet[Player]:
 
 @transaction.atomic
 def _withdraw_from(tournament_id: int, player: Player) -> None:
-    """One who has played their last match keeps their place in the standings."""
     if joining.is_still_in(Tournament.locked(tournament_id), player):
-        with suppress(Refusal):
-            joining.withdraw(tournament_id, player)
+        joining.withdraw(tournament_id, player)
 
 
 def _entries() -> QuerySet[Entry]:

@@ -51,16 +51,16 @@ def tournaments(player: Player) -> Rows:
 
 
 def results(player: Player) -> Rows:
-    theirs = Q(match__first__player=player) | Q(match__second__player=player)
+    theirs = Q(first__player=player) | Q(second__player=player) | Q(winner__player=player)
     found = Result.objects.filter(theirs).values(
         *("at", "ending", "first_score", "second_score", "superseded_at"),
         tournament=F("match__stage__tournament__name"),
         round=F("match__round"),
-        first=F("match__first__player__name"),
-        second=F("match__second__player__name"),
+        first_player=F("first__player__name"),
+        second_player=F("second__player__name"),
         won_by=F("winner__player__name"),
     )
-    return [dict(row) for row in found]
+    return [{key.removesuffix("_player"): value for key, value in row.items()} for row in found]
 
 
 def tables(player: Player) -> Rows:

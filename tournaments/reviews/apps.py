@@ -6,6 +6,6 @@ class ReviewsConfig(AppConfig):
 
     def ready(self) -> None:
         from tournaments.live.pages import LivePage
-        from tournaments.reviews import banner, receivers  # noqa: F401
+        from tournaments.reviews import banner
 
         LivePage.on_every_page += [banner.region, banner.count_region]

@@ -10,7 +10,7 @@ from gin import Refusal
 from tournaments.club import clock
 from tournaments.events import refresh, staff_log
 from tournaments.events.models import Match, MatchState, Result, Source, Tournament, TournamentState
-from tournaments.events.results import storing
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
@@ -18,6 +18,7 @@ from tournaments.players.models import Player
 from tournaments.reviews.models import LIVE, Case
 from tournaments.tables.models import Ending
 
+_BY_THE_CLOCK = "Forfeited, by Upcard’s clock"
 _AUTOMATIC: dict[str, str] = {
     Ending.BYE: "No opponent was drawn",
     Ending.WALKOVER: "No opponent was left",
@@ -25,6 +26,7 @@ _AUTOMATIC: dict[str, str] = {
     Ending.PLAYED: "Played on Upcard",
     Ending.TIME_LIMIT: "Played on Upcard",
     Ending.CONCEDED: "Conceded by withdrawing",
+    Ending.FORFEIT: "Forfeited, on being suspended or banned",
 }
 
 
@@ -120,7 +122,8 @@ def _step(match: Match, result: Result, replaces_another: bool) -> Step:
         verb = "Ruled" if result.is_ruling else "Corrected" if replaces_another else "Entered"
         how = verb + by
     elif result.source == Source.AUTOMATIC:
-        how = _AUTOMATIC.get(result.ending, "Forfeited, by Upcard’s clock")
+        was_called = match.called_at or result.superseded_at
+        how = _AUTOMATIC.get(result.ending, _BY_THE_CLOCK if was_called else "Both had left")
     else:
         told = (
             f"reported{by or ' from the slip'}"
@@ -132,7 +135,7 @@ def _step(match: Match, result: Result, replaces_another: bool) -> Step:
         # Its players may have been others, so only what the result itself records is said.
         words = f"{result.winner or 'Nobody'} won ({result.get_ending_display()})"
     else:
-        words = storing.outcome_of(match, result).in_words(match)
+        words = Outcome.of_result(match, result).in_words(match)
     return Step(result, how, words)
 
 

@@ -6,7 +6,6 @@ from datetime import datetime
 from gin import Meld
 from tournaments.chat.models import Line
 from tournaments.events import staff_log
-from tournaments.events.results import claims
 from tournaments.replays import secrecy, steps
 from tournaments.reviews.models import Case
 from tournaments.rulesets.scoring_words import Names
@@ -22,6 +21,8 @@ _SAID_BY_A_PLAYER = {
     "reported-missing": "{actor} pressed Opponent missing.",
     "said-present": "{actor} said that the missing player had come.",
     "undid-report": "{actor} undid the report {detail}.",
+    "withdrew-dispute": "{actor} withdrew their dispute.",
+    "withdrew-appeal": "{actor} withdrew their appeal.",
     "disputed": "{actor} disputed {detail}.",
 }
 
@@ -84,8 +85,9 @@ def moments(case: Case) -> list[tuple[datetime, str]]:
     for report in match.reports.select_related("sender", "winner__player"):
         # After a correction the same match may have had other players.
         if report.winner.player in parties and report.sender in (None, *parties):
-            score = claims.outcome_of(report).score
-            words = f"{report.winner} won" + (" by {} to {}".format(*score) if score else "")
+            words = f"{report.winner} won"
+            if report.winner_score is not None:
+                words += f" by {report.winner_score} to {report.nonwinner_score}"
             found.append((report.at, f"By the report of {report.source_in_words}, {words}."))
     for action in reversed(staff_log.of_match(match).filter(verb__in=_SAID_BY_A_PLAYER)):
         sentence = _SAID_BY_A_PLAYER[action.verb]
@@ -97,4 +99,4 @@ def moments(case: Case) -> list[tuple[datetime, str]]:
 def chat(case: Case) -> list[Line]:
     if case.table_id is None:
         return []
-    return list(talk.seen_from(case.table_id, None).select_related("author")[:_MOST_CHAT])[::-1]
+    return list(talk.all_said(case.table_id).select_related("author")[:_MOST_CHAT])[::-1]

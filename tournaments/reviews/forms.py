@@ -9,8 +9,8 @@ from django.utils.timezone import localtime
 from tournaments.events.models import Tournament
 from tournaments.players.models import Player
 from tournaments.reviews import images
-from tournaments.reviews.appeals import MOST_SCREENSHOTS
 from tournaments.reviews.models import Case, CaseKind, CaseState, Party
+from tournaments.reviews.statements import MOST_SCREENSHOTS
 
 
 class _SeveralFiles(forms.FileInput):

@@ -6,10 +6,10 @@ from django.db import models
 from django.db.models import F, Prefetch, When
 from django.shortcuts import get_object_or_404
 
+from tournaments.events.results import cases
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.models import Player
-from tournaments.reviews import cases
 from tournaments.reviews.forms import QueueFilter
 from tournaments.reviews.models import LIVE, Case, CaseState, Screenshot
 
@@ -53,7 +53,7 @@ class QueuePage(LivePage):
             raise PermissionDenied("Only a TD or an admin can see the queue.")
 
     def _queue(self) -> Fragment:
-        holding = models.Case(When(state__in=LIVE, then="match__held_until"))
+        holding = models.Case(When(state__in=LIVE, is_overtaken=False, then="match__held_until"))
         waiting = models.Case(When(state=CaseState.OPEN, then="pk"))
         ordered = self.form.narrow(in_full()).order_by(
             holding.asc(nulls_last=True), waiting.asc(nulls_last=True), F("pk").desc()
@@ -80,12 +80,12 @@ class CasePage(LivePage):
         admit(self.case, self.player)
         return [
             *super().regions(),
-            Region("standing", self._standing),
+            Region("state", self._state),
             Region("statements", self._statements),
         ]
 
-    def _standing(self) -> Fragment:
-        return fragment("reviews/parts.html#standing", {"case": in_full().get(pk=self.case.pk)})
+    def _state(self) -> Fragment:
+        return fragment("reviews/parts.html#live_state", {"case": in_full().get(pk=self.case.pk)})
 
     def _statements(self) -> Fragment:
         without_content = Prefetch("screenshots", Screenshot.objects.defer("image"))

@@ -13,10 +13,11 @@ from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Tournament, TournamentState
 from tournaments.events.pages import bracket_display, play_display
 from tournaments.events.pages.boxes import Boxes
+from tournaments.events.results import answers
 from tournaments.events.rounds import stages
 from tournaments.events.rounds.pool import Pool
 from tournaments.players.models import Player
-from tournaments.reviews import cases, rulings
+from tournaments.reviews import rulings
 from tournaments.reviews.models import Case
 from tournaments.reviews.rulings import Applied, Option
 
@@ -46,7 +47,7 @@ def whole_bracket(case: Case, staff: Player, key: str) -> SafeString:
 @contextmanager
 def _supposing(case: Case, staff: Player, key: str) -> Iterator[tuple[Tournament, Applied]]:
     with transaction.atomic():
-        with cases.locked(case.pk) as locked:
+        with answers.locked_case(case.pk) as locked:
             applied = rulings.apply(locked, staff, key, "A preview")
         yield Tournament.objects.get(pk=case.match.stage.tournament_id), applied
         transaction.set_rollback(True)
@@ -59,6 +60,8 @@ def _preview(case: Case, staff: Player, option: Option) -> Preview:
         with _supposing(case, staff, option.key) as (tournament, applied):
             after = _how_matches_stand(tournament)
             changed = {pk for pk, stands in after.items() if before.get(pk) != stands}
+            if case.is_void:
+                return Preview(option, mark=applied.mark)
             follows, boxes = _look(case, tournament, changed)
             follows += _at_the_top(was, tournament)
             voided = [f"{match} ({match.round_title})" for match in applied.voided]

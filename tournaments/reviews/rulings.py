@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from gin import Refusal
 from tournaments.events import staff_log
 from tournaments.events.models import Entry, Match, MatchState
-from tournaments.events.results import corrections, disputes, storing
-from tournaments.events.results.storing import Outcome
-from tournaments.events.rounds import progress
-from tournaments.players.models import Player
-from tournaments.reviews import cases
-from tournaments.reviews.models import Case, CaseKind, Decision
+from tournaments.events.results import answers, cases, corrections
+from tournaments.events.results.deciding import release
+from tournaments.events.results.outcome import Outcome, current
+from tournaments.players.models import Player, Role
+from tournaments.reviews.models import Case, CaseKind, CaseState, Decision
 from tournaments.tables.models import Ending
 from tournaments.tables.staff import resuming
 
@@ -41,7 +40,7 @@ def why_not(case: Case, staff: Player) -> str:
         return "Only a TD or an admin can rule."
     if case.party_of(staff):
         return "Staff never rule on their own match."
-    if case.is_overtaken:
+    if case.is_overtaken and case.state != CaseState.OPEN:
         return "Its match has since been voided or has had a later case, so it needs no ruling."
     latest = case.rulings.select_related("by").last()
     if latest and (latest.is_final or not staff.is_admin):
@@ -52,8 +51,19 @@ def why_not(case: Case, staff: Player) -> str:
     return ""
 
 
+def only_admins(case: Case) -> list[Player]:
+    """The club's admins, if the case waits for one and all of them played in its match."""
+    if case.state != CaseState.OPEN or not case.is_for_an_admin:
+        return []
+    admins = [each for each in Player.objects.filter(role=Role.ADMIN) if each.can_sign_in]
+    return admins if all(map(case.party_of, admins)) else []
+
+
 def options(case: Case) -> list[Option]:
-    match, original = case.match, cases.outcome_of(case)
+    if case.is_void:
+        effect = "that play has since been voided, so no result changes"
+        return [Option("uphold", Decision.UPHOLD, "Close the case", effect, None)]
+    match, original = case.match, Outcome.of_case(case)
     label = f"Uphold {_WHAT.get(case.kind, 'the result')}"
     found = [Option("uphold", Decision.UPHOLD, label, original.in_words(match), original)]
     if case.was_resumed:
@@ -66,7 +76,7 @@ def options(case: Case) -> list[Option]:
             found.append(Option("resume", Decision.RESUME, "Overturn and resume", effect, None))
     for seat, entry in enumerate(match.entries):
         if entry != original.winner:
-            outcome, label = _awarded_to(case, entry), f"Award it to {entry}"
+            outcome, label = _awarded_to(case, original, entry), f"Award it to {entry}"
             effect = outcome.in_words(match)
             found.append(Option(f"award-{seat}", Decision.AWARD, label, effect, outcome))
     return found
@@ -74,7 +84,7 @@ def options(case: Case) -> list[Option]:
 
 def rule(case_id: int, staff: Player, key: str, reason: str, mark: str | None = None) -> None:
     """`mark` is that of the preview on which the ruling was made."""
-    with cases.locked(case_id) as case:
+    with answers.locked_case(case_id) as case:
         if mark not in (None, apply(case, staff, key, reason).mark):
             raise Refusal(
                 "Nothing was done, because the case or the bracket has changed since you looked. "
@@ -88,14 +98,13 @@ def apply(case: Case, staff: Player, key: str, reason: str) -> Applied:
         raise Refusal(refusal)
     option = next((each for each in options(case) if each.key == key), None)
     if option is None:
-        raise Refusal("That is not a ruling that this case can have.")
+        raise Refusal("Nothing was done. Look at what each ruling would do, and choose one.")
     if not reason.strip():
         raise Refusal("Give a reason. Both players are shown it.")
     match, latest = case.match, case.rulings.last()
     seen = case.revision, match.revision, match.tournament.champion_id
-    standing = match.results.filter(superseded_at=None).first()
-    now = storing.outcome_of(match, standing) if standing else None
-    voided = _carry_out(case, staff, option, reason, now)
+    now = None if case.is_void else current(match)
+    voided = [] if case.is_void else _carry_out(case, staff, option, reason, now)
 
     case.refresh_from_db(fields=["revision"])
     cases.note_ruling(case, staff, option.decision, option.effect, reason)
@@ -122,16 +131,21 @@ def _carry_out(
         resume = case.table
     elif now == option.outcome and not case.was_resumed:
         if match.state == MatchState.HELD:
-            progress.release(match)
+            release(match)
         return []
     return corrections.set_result(
         match.pk, staff, option.outcome, reason, void=_ANY_MATCH, resume=resume, is_ruling=True
     )
 
 
-def _awarded_to(case: Case, winner: Entry) -> Outcome:
-    if case.winner is not None:
-        return disputes.awarded_to(case.match, winner)
-    # Clearing one player of a double forfeit leaves the other's forfeit as it was.
-    was_absent = case.match.opponent_of(winner).absent_from_id == case.match_id
-    return Outcome(winner, Ending.NO_SHOW if was_absent else Ending.FORFEIT)
+def _awarded_to(case: Case, original: Outcome, winner: Entry) -> Outcome:
+    """As that player reported it, if they did. Otherwise a win with no score."""
+    match = case.match
+    if original.winner is None:
+        # Clearing one player of a double forfeit leaves the other's forfeit as it was.
+        was_absent = match.opponent_of(winner).absent_from_id == match.pk
+        return Outcome(winner, Ending.NO_SHOW if was_absent else Ending.FORFEIT).at(match)
+    for report in match.current_reports():
+        if report.winner == winner:
+            return Outcome.of_report(match, report)
+    return Outcome(winner, Ending.PLAYED if original.played else Ending.WALKOVER).at(match)

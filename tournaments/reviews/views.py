@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -7,16 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from gin import Refusal
 from tournaments.events.models import Match, Tournament, TournamentState
+from tournaments.events.results import answers
 from tournaments.events.scheduling import listing
 from tournaments.players.access import asker
-from tournaments.players.models import Role
-from tournaments.reviews import appeals, bracket_review, evidence, pages, previews, rulings
+from tournaments.players.models import Player, Role
+from tournaments.reviews import bracket_review, evidence, pages, previews, rulings, statements
 from tournaments.reviews.forms import QueueFilter, ReasonForm, StatementForm
 from tournaments.reviews.models import Case, Screenshot
 from tournaments.reviews.pages import CasePage, QueuePage
-from tournaments.toolkit.posts import go_back, refusals_shown
+from tournaments.toolkit.posts import applied, form_page, go_back, refusals_shown
 
 _SLOTS_A_PAGE = 256
 
@@ -35,17 +36,21 @@ def case(request: HttpRequest, case_id: int) -> HttpResponse:
     return _case_page(request, case_id)
 
 
-@require_safe
+@form_page
 def latest_case(request: HttpRequest, match_id: int) -> HttpResponse:
+    """A ruling sent here is on the match's latest case, and needs its preview like any other."""
     asker(request, Role.TD)
     match = get_object_or_404(Match, pk=match_id)
-    return redirect(match.cases.last() or match.tournament)
+    case = match.cases.last()
+    if case and request.method == "POST":
+        return rule(request, case.pk)
+    return redirect(case) if case else redirect("desk-match", match.pk)
 
 
 @require_POST
-def accept(request: HttpRequest, case_id: int) -> HttpResponse:
+def answer(request: HttpRequest, case_id: int, act: Callable[[int, Player], None]) -> HttpResponse:
     with refusals_shown(request):
-        appeals.accept(_admitted(request, case_id).pk, asker(request))
+        act(_admitted(request, case_id).pk, asker(request))
     return go_back(request)
 
 
@@ -54,7 +59,7 @@ def appeal(request: HttpRequest, case_id: int) -> HttpResponse:
     """One press, so that nobody has to type against the clock. The statement can follow."""
     case = _admitted(request, case_id)
     with refusals_shown(request):
-        appeals.appeal(case.pk, asker(request), "")
+        statements.appeal(case.pk, asker(request), "")
         messages.success(request, "Your appeal is made. Now tell staff what happened.")
     return redirect(f"{case.get_absolute_url()}#answer")
 
@@ -64,33 +69,20 @@ def state(request: HttpRequest, case_id: int) -> HttpResponse:
     """An appeal, or a further statement."""
     case, player = _admitted(request, case_id), asker(request)
     form, is_appeal = StatementForm(case, request.POST, request.FILES), "appeal" in request.POST
-    if form.is_valid():
-        text, pictures = form.cleaned_data["text"], form.cleaned_data.get("screenshots", [])
-        try:
-            (appeals.appeal if is_appeal else appeals.add_statement)(
-                case.pk, player, text, pictures
-            )
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, "Staff have your appeal." if is_appeal else "That is added.")
-            return redirect(case)
+    add = statements.appeal if is_appeal else statements.add
+    if applied(form, lambda text, screenshots=(): add(case.pk, player, text, screenshots)):
+        messages.success(request, "Staff have your appeal." if is_appeal else "That is added.")
+        return redirect(case)
     return _case_page(request, case_id, statement_form=form)
 
 
 @require_POST
 def rule(request: HttpRequest, case_id: int) -> HttpResponse:
     staff, case = asker(request, Role.TD), get_object_or_404(Case, pk=case_id)
-    form = ReasonForm(request.POST)
-    if form.is_valid():
-        key, _, mark = request.POST.get("ruling", "").partition(":")
-        try:
-            rulings.rule(case.pk, staff, key, form.cleaned_data["reason"], mark)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, "Your ruling is made, and both players have been told.")
-            return redirect(case)
+    form, (key, _, mark) = ReasonForm(request.POST), request.POST.get("ruling", "").partition(":")
+    if applied(form, lambda reason: rulings.rule(case.pk, staff, key, reason, mark)):
+        messages.success(request, "Your ruling is made, and both players have been told.")
+        return redirect(case)
     return _case_page(request, case_id, reason_form=form)
 
 
@@ -148,7 +140,7 @@ def _admitted(request: HttpRequest, case_id: int) -> Case:
 
 def _case_page(request: HttpRequest, case_id: int, **forms: Any) -> HttpResponse:
     player = asker(request)
-    appeals.settle(_admitted(request, case_id).pk)
+    answers.settle(_admitted(request, case_id).pk)
     live = CasePage(player, case_id)
     case, party = live.case, live.case.party_of(player)
     context: dict[str, Any] = {
@@ -159,12 +151,13 @@ def _case_page(request: HttpRequest, case_id: int, **forms: Any) -> HttpResponse
         "moments": evidence.moments(case),
         "chat": evidence.chat(case),
         "party": party,
+        "only_admins": rulings.only_admins(case),
         "statement_form": StatementForm(case),
         "reason_form": ReasonForm(),
     }
     if party:
-        context["may_appeal"] = not appeals.why_no_appeal(case, party)
-        context["may_state"] = appeals.takes_statements(case)
+        context["may_appeal"] = not answers.why_no_appeal(case, party)
+        context["may_state"] = statements.are_taken(case)
     else:
         context["why_not"] = rulings.why_not(case, player)
         context["previews"] = [] if context["why_not"] else previews.of_each(case, player)

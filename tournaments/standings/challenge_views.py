@@ -36,11 +36,11 @@ def new(request: HttpRequest, player_id: int) -> HttpResponse:
 def one(request: HttpRequest, challenge_id: int) -> HttpResponse:
     """Its form is the nonwinner's report."""
     player, challenge = asker(request), _challenge(challenge_id)
-    form = ScoreForm(challenge, posted(request))
     other = challenge.other_than(player) if player in challenge.players else None
+    form = ScoreForm(challenge, other, posted(request))
     if form.is_valid():
         with refusals_shown(request):
-            challenges.report(challenge.pk, player, form.score(other))
+            challenges.report(challenge.pk, player, form.score)
             messages.success(request, "Thank you for reporting it.")
         return redirect(challenge)
     slugs = {theme.name: slug for slug, theme in catalogue.ever_offered().items()}
@@ -69,8 +69,8 @@ def rule(request: HttpRequest, challenge_id: int) -> HttpResponse:
     form = RulingForm(challenge, posted(request))
     if form.is_valid():
         with refusals_shown(request):
-            winner, reason = form.who_won(), form.cleaned_data["reason"]
-            challenges.rule(challenge.pk, staff, winner, form.score(winner), reason)
+            reason = form.cleaned_data["reason"]
+            challenges.rule(challenge.pk, staff, form.who_won, form.score, reason)
             return redirect(challenge)
     return render(request, "standings/rule.html", {"challenge": challenge, "form": form})
 

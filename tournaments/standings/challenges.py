@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 
@@ -12,6 +13,9 @@ from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
 from tournaments.club.models import Club
+from tournaments.events.results import scores
+from tournaments.events.results.scores import Score
+from tournaments.events.results.typed_reports import Reportable
 from tournaments.notices.sending import Topic, notify, retract
 from tournaments.players import restrictions
 from tournaments.players.models import Player
@@ -24,9 +28,6 @@ STANDS_FOR = timedelta(days=14)
 MOST_UNANSWERED = 5
 MOST_UNPLAYED_A_DAY = 3
 """To one member, since each lies on top of their pages."""
-
-Score = tuple[int, int] | None
-"""The winner's, then the nonwinner's."""
 
 
 def can_be_challenged(player: Player) -> bool:
@@ -62,7 +63,7 @@ def accept(challenge_id: int, player: Player) -> None:
             raise Refusal(f"Only {challenge.opponent} can accept that challenge.")
         if challenge.state == ChallengeState.OFFERED:
             restrictions.check_may_play(challenge.players)
-            challenge.state = ChallengeState.ACCEPTED
+            challenge.state, challenge.was_accepted = ChallengeState.ACCEPTED, True
             challenge.lapses_at = clock.wall() + STANDS_FOR
             _tell(challenge, [challenge.challenger], f"{player} has accepted your challenge.")
 
@@ -78,15 +79,32 @@ def call_off(challenge_id: int, player: Player) -> None:
         _tell(challenge, [challenge.other_than(player)], f"{player} has {what} challenge.")
 
 
-def report(challenge_id: int, nonwinner: Player, score: Score = None) -> None:
+def report(challenge_id: int, nonwinner: Player, score: Score | None = None) -> None:
     with _open(challenge_id, nonwinner) as challenge:
         if challenge.state != ChallengeState.ACCEPTED:
             raise Refusal(f"{challenge.opponent} has not accepted that challenge yet.")
         winner = challenge.other_than(nonwinner)
         _decide(challenge, winner, score)
-        text = f"A ladder challenge. Reported by {nonwinner}."
+        text = f"{challenge.in_words}, in a ladder challenge. Reported by {nonwinner}."
         _post(challenge, f"Report: {winner}/{nonwinner}", text)
         _tell(challenge, [winner], f"{nonwinner} has reported your win.")
+
+
+def reportable_by(sender: Player) -> Iterator[Reportable]:
+    """Their open challenges, for reading what they type in the lobby."""
+    for challenge in Challenge.objects.in_full().open().of(sender):
+        right = f"{challenge.other_than(sender)}/{sender}, if you lost"
+        hear = partial(_report_as_typed, challenge, sender)
+        yield Reportable(challenge.players, hear, right if challenge.was_accepted else "")
+
+
+def _report_as_typed(
+    challenge: Challenge, sender: Player, winner: Player, score: Score | None
+) -> None:
+    if winner == sender:
+        other = challenge.other_than(sender)
+        raise Refusal(f"The nonwinner reports a challenge, so ask {other} to.")
+    report(challenge.pk, sender, score)
 
 
 def remind(winner: Player, nonwinner: Player) -> None:
@@ -111,12 +129,14 @@ def undo(challenge_id: int, player: Player) -> None:
         _tell(challenge, [challenge.other_than(player)], f"{player} has undone their report.")
 
 
-def rule(challenge_id: int, staff: Player, winner: Player | None, score: Score, why: str) -> None:
+def rule(
+    challenge_id: int, staff: Player, winner: Player | None, score: Score | None, why: str
+) -> None:
     """Enter a result that was not reported, change one, or with no winner strike it out."""
     with _locked(challenge_id) as challenge:
         if staff in challenge.players:
             raise Refusal("Staff never rule on their own match. Ask another TD.")
-        if challenge.state == ChallengeState.OFFERED:
+        if not challenge.was_accepted:
             raise Refusal(f"{challenge.opponent} has not accepted that challenge.")
         before, challenge.ruled_because = challenge.in_words, why
         _decide(challenge, winner, score)
@@ -170,7 +190,11 @@ def _check_not_pestering(challenger: Player, opponent: Player) -> None:
         raise Refusal(f"You have challenged {opponent} enough for one day. Try again tomorrow.")
 
 
-def _decide(challenge: Challenge, winner: Player | None, score: Score) -> None:
+def _decide(challenge: Challenge, winner: Player | None, score: Score | None) -> None:
+    challenge.on_a_rule = False
+    if winner and score:
+        scores.check(theme := challenge.rules_for(score), winner, score)
+        challenge.on_a_rule = scores.is_by_rule(theme, score)
     challenge.winner = winner
     challenge.winner_score, challenge.nonwinner_score = (winner and score) or (None, None)
     challenge.state = ChallengeState.REPORTED if winner else ChallengeState.CLOSED

@@ -51,15 +51,13 @@ def results(year: int | None = None) -> Spreadsheet:
 
 def _results(meetings: MeetingQuerySet) -> Iterator[tuple[Any, ...]]:
     names, zone, endings = _names(), timezone.get_current_timezone(), dict(Ending.choices)
-    columns = ("match__stage__tournament__name", "theme", "winner", "nonwinner")
-    for batch in in_order(
-        meetings, *columns, "winner_score", "nonwinner_score", "ending", "is_rated"
-    ):
-        for at, _, event, theme, winner, nonwinner, high, low, ending, is_rated in batch:
+    columns = ("match__stage__tournament__name", "theme", "winner", "nonwinner", "winner_score")
+    for batch in in_order(meetings, *columns, "nonwinner_score", "ending", "on_a_rule", "is_rated"):
+        for at, _, event, theme, winner, nonwinner, high, low, ending, by_rule, is_rated in batch:
             # A spreadsheet has no time zones.
             when = at.astimezone(zone).replace(tzinfo=None, microsecond=0)
             who = names[winner], names[nonwinner]
-            how = endings[ending], "yes" if is_rated else "no"
+            how = "Theme’s rule" if by_rule else endings[ending], "yes" if is_rated else "no"
             yield when, event or "Ladder challenge", theme, *who, high, low, *how
 
 

@@ -2,10 +2,11 @@ from typing import Any
 
 from django import forms
 
-from tournaments.events.pages.outcome_form import SCORES, check_both_or_neither, score_field
+from tournaments.events.pages.outcome_form import SCORES, TwoScores, winner_field
+from tournaments.events.results import scores
+from tournaments.events.results.scores import Score, WrongScore
 from tournaments.players.models import Player
 from tournaments.rulesets import catalogue, themes
-from tournaments.standings.challenges import Score
 from tournaments.standings.models import Challenge, Season
 
 _NOBODY = "nobody"
@@ -35,41 +36,44 @@ class ChallengeForm(forms.Form):
     theme = forms.ChoiceField(choices=catalogue.choices, initial=themes.STANDARD.slug)
 
 
-class ScoreForm(forms.Form):
-    """The challenger's score comes first. A theme may let the lower one win, so any pair passes."""
+class ScoreForm(TwoScores):
+    """The challenger's score comes first. Once valid it has a `score`, with the winner's first."""
 
-    first_score = score_field()
-    second_score = score_field()
-
-    def __init__(self, challenge: Challenge, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.challenge = challenge
+    def __init__(self, challenge: Challenge, winner: Player | None, data: Any) -> None:
+        super().__init__(data)
+        self.challenge, self.who_won = challenge, winner
+        self.score: Score | None = None
         for name, player in zip(SCORES, challenge.players, strict=True):
             self.fields[name].label = f"{player}’s score, if you have it"
 
     def clean(self) -> None:
-        check_both_or_neither(self)
-
-    def score(self, winner: Player | None) -> Score:
-        first, second = (self.cleaned_data[name] for name in SCORES)
-        if first is None:
-            return None
-        return (first, second) if winner == self.challenge.challenger else (second, first)
+        score, winner = self.both_scores(), self.who_won
+        if score is None or winner is None:
+            return
+        seat = self.challenge.players.index(winner)
+        self.score, theme = (score[seat], score[1 - seat]), self.challenge.rules_for(score)
+        try:
+            scores.check(theme, winner, self.score)
+        except WrongScore as wrong:
+            self.add_error(SCORES[seat], str(wrong))
+        else:
+            self.ask_if_sure(scores.doubt(theme, self.score), "{}-{}".format(*score))
 
 
 class RulingForm(ScoreForm):
-    winner = forms.ChoiceField(
-        label="Who won?", widget=forms.RadioSelect, error_messages={"required": "Say who won."}
-    )
+    winner = winner_field()
     reason = forms.CharField(max_length=300, help_text="Members can read it.")
     field_order = ["winner"]
 
-    def __init__(self, challenge: Challenge, *args: Any, **options: Any) -> None:
-        super().__init__(challenge, *args, **options)
-        winner: Any = self.fields["winner"]
+    def __init__(self, challenge: Challenge, data: Any) -> None:
+        super().__init__(challenge, None, data)
         named = [(player.pk, player.name) for player in challenge.players]
-        winner.choices = [*named, (_NOBODY, "Nobody: it does not count")]
+        self.field("winner").choices = [*named, (_NOBODY, "Nobody: it does not count")]
+        self.initial["winner"] = challenge.winner_id
+        order = 1 if challenge.winner == challenge.challenger else -1
+        self.initial.update(zip(SCORES[::order], challenge.score or (), strict=False))
 
-    def who_won(self) -> Player | None:
-        chosen = self.cleaned_data["winner"]
-        return next((each for each in self.challenge.players if str(each.pk) == chosen), None)
+    def clean(self) -> None:
+        chosen = self.cleaned_data.get("winner")
+        self.who_won = next((one for one in self.challenge.players if str(one.pk) == chosen), None)
+        super().clean()

@@ -10,8 +10,12 @@ from django.urls import reverse
 
 from tournaments.club import clock
 from tournaments.club.models import ONLY_ROW
-from tournaments.events.models import UNPLAYED, Match, Tournament
+from tournaments.events.models import Match, Tournament
+from tournaments.events.results import scores
+from tournaments.events.results.scores import Score
 from tournaments.players.models import Player
+from tournaments.rulesets import catalogue, themes
+from tournaments.rulesets.ruleset import RuleSet
 from tournaments.tables.models import Ending
 
 
@@ -85,11 +89,13 @@ class Challenge(models.Model):
     state = models.CharField(
         max_length=16, choices=ChallengeState, default=ChallengeState.OFFERED, db_index=True
     )
+    was_accepted = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=clock.wall)
     lapses_at = models.DateTimeField()
     winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     winner_score = models.PositiveIntegerField(null=True)
     nonwinner_score = models.PositiveIntegerField(null=True)
+    on_a_rule = models.BooleanField(default=False)
     reported_at = models.DateTimeField(null=True, help_text="A ruling leaves it as it was.")
     ruled_because = models.CharField(max_length=300, blank=True)
 
@@ -143,10 +149,20 @@ class Challenge(models.Model):
     def in_words(self) -> str:
         if self.winner is None:
             return "Lapsed" if self.has_lapsed else self.get_state_display()
-        words = f"{self.winner} beat {self.nonwinner}"
-        if self.winner_score is None:
-            return words
-        return f"{words} by {self.winner_score} to {self.nonwinner_score}"
+        theme = self.rules_for(self.score) if self.score and self.on_a_rule else themes.STANDARD
+        return scores.in_words(theme, self.winner, self.nonwinner, self.score, self.on_a_rule)
+
+    @property
+    def score(self) -> Score | None:
+        high, low = self.winner_score, self.nonwinner_score
+        return None if high is None or low is None else (high, low)
+
+    def rules_for(self, score: Score) -> RuleSet:
+        """Its players choose the length, so a high score is taken for that of several games."""
+        named = (each for each in catalogue.ever_offered().values() if each.name == self.theme)
+        targets = [target for target in (300, 500) if target <= max(score)]
+        length = {"multi_game": True, "match_target": targets[-1]} if targets else {}
+        return next(named, themes.STANDARD).with_options(length)
 
     def other_than(self, player: Player) -> Player:
         return self.players[player == self.challenger]
@@ -179,6 +195,7 @@ class Meeting(models.Model):
     ending = models.CharField(max_length=16, choices=Ending)
     winner_score = models.PositiveIntegerField(null=True)
     nonwinner_score = models.PositiveIntegerField(null=True)
+    on_a_rule = models.BooleanField(default=False)
     is_rated = models.BooleanField()
     winner_mu = models.FloatField(null=True)
     winner_sigma = models.FloatField(null=True)
@@ -193,10 +210,6 @@ class Meeting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.winner}/{self.nonwinner}"
-
-    @property
-    def was_played(self) -> bool:
-        return self.ending not in UNPLAYED
 
 
 class Tally(models.Model):

@@ -130,7 +130,7 @@ class Profile:
                     meeting.nonwinner if won else meeting.winner,
                     score if won else score[::-1],
                     changes.get(meeting.pk),
-                    bool(may_watch) and meeting.was_played,
+                    bool(table and may_watch and table.cards_version),
                 )
             )
         return lines

@@ -12,7 +12,7 @@ from tournaments.tables.models import Table
 from tournaments.tables.signals import match_ended
 
 
-@receiver([events.result_stood, events.taken_back])
+@receiver(events.result_changed)
 def note_the_match(match: Match, **signal: Any) -> None:
     note(Subject.MATCH, [match.pk])
 

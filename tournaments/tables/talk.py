@@ -41,6 +41,12 @@ def seen_from(table_id: int, seat: int | None) -> QuerySet[Line]:
     return Line.objects.filter(room__in=rooms, removed_at=None).order_by("-id")
 
 
+def all_said(table_id: int) -> QuerySet[Line]:
+    """Newest first, with the lines that staff have removed. It is evidence for a case."""
+    rooms = [_room(table_id, watching) for watching in (False, True)]
+    return Line.objects.filter(room__in=rooms).order_by("-id")
+
+
 def latest(table_id: int, as_of: float) -> object:
     """Changes whenever either of its rooms does."""
     return [log.latest_in(_room(table_id, watching), as_of) for watching in (False, True)]

@@ -6,8 +6,8 @@ from tournaments.events.formats.standings import (
     ROUND_ROBIN_ORDER,
     SWISS_ORDER,
     Line,
+    Mark,
     Meeting,
-    Outcome,
     TieBreak,
     standings,
 )
@@ -56,9 +56,9 @@ def test_a_bye_counts_as_an_opponent_with_the_players_own_wins():
         (5, C, 1, 2, 6, -70),
     ]
     assert by_seed(table)[E].lines == (
-        Line(1, Outcome.BYE, None, played=False, opponents_wins=2, margin=0, wins=1),
-        Line(2, Outcome.WIN, C, played=True, opponents_wins=1, margin=40, wins=1),
-        Line(3, Outcome.LOSS, B, played=True, opponents_wins=2, margin=-5, wins=0),
+        Line(1, Mark.BYE, None, played=False, opponents_wins=2, margin=0, wins=1),
+        Line(2, Mark.WIN, C, played=True, opponents_wins=1, margin=40, wins=1),
+        Line(3, Mark.LOSS, B, played=True, opponents_wins=2, margin=-5, wins=0),
     )
 
 
@@ -114,8 +114,8 @@ def test_the_tied_are_those_still_level_after_the_earlier_tie_breaks():
 def test_a_forfeit_is_a_win_and_a_loss_but_an_unplayed_round_for_both():
     meetings = [beat(1, A, C, 10), Meeting(2, B, A, winner=A, played=False)]
     table = by_seed(standings([A, B, C], meetings, 2, SWISS_ORDER))
-    assert table[A].lines[1] == Line(2, Outcome.WIN, B, False, opponents_wins=2, margin=0, wins=1)
-    assert table[B].lines[1] == Line(2, Outcome.LOSS, A, False, opponents_wins=0, margin=0)
+    assert table[A].lines[1] == Line(2, Mark.WIN, B, False, opponents_wins=2, margin=0, wins=1)
+    assert table[B].lines[1] == Line(2, Mark.LOSS, A, False, opponents_wins=0, margin=0)
 
 
 def test_a_double_forfeit_is_a_loss_for_both():
@@ -126,23 +126,23 @@ def test_a_double_forfeit_is_a_loss_for_both():
 def test_a_match_without_a_result_counts_for_nothing():
     meetings = [bye(1, A), Meeting(2, A, B, winner=A, margin=40, decided=False)]
     leader = standings([A, B], meetings, 2, SWISS_ORDER)[0]
-    assert leader.lines[1] == Line(2, Outcome.PENDING, B, False, opponents_wins=0, margin=0)
+    assert leader.lines[1] == Line(2, Mark.PENDING, B, False, opponents_wins=0, margin=0)
     assert (leader.wins, leader.losses, leader.is_unbeaten) == (1, 0, True)
 
 
 def test_a_bye_without_a_winner_is_neither_a_win_nor_a_loss():
     [only] = standings([A], [Meeting(1, A, None)], 1, ROUND_ROBIN_ORDER)
-    assert only.lines == (Line(1, Outcome.BYE, None, False, opponents_wins=0, margin=0, wins=0),)
+    assert only.lines == (Line(1, Mark.BYE, None, False, opponents_wins=0, margin=0, wins=0),)
     assert (only.wins, only.losses, only.is_unbeaten) == (0, 0, True)
 
 
 def test_a_late_entrant_scores_nothing_for_missed_rounds_and_is_not_unbeaten():
     meetings = [beat(1, A, B), beat(2, A, B), beat(3, C, A)]
     late = by_seed(standings([A, B, C], meetings, 3, SWISS_ORDER))[C]
-    assert [(line.outcome, line.opponents_wins) for line in late.lines] == [
-        (Outcome.NOT_ENTERED, 1),
-        (Outcome.NOT_ENTERED, 1),
-        (Outcome.WIN, 2),
+    assert [(line.mark, line.opponents_wins) for line in late.lines] == [
+        (Mark.NOT_ENTERED, 1),
+        (Mark.NOT_ENTERED, 1),
+        (Mark.WIN, 2),
     ]
     assert (late.wins, late.losses, late.is_unbeaten) == (1, 0, False)
 

@@ -8,8 +8,8 @@ import rustworkx
 from tournaments.events.formats.standings import (
     SWISS_ORDER,
     Line,
+    Mark,
     Meeting,
-    Outcome,
     Standing,
     standings,
 )
@@ -32,10 +32,10 @@ def made_up(wins, met=(), byes=()):
     """A field in order of seed, with a past that need not add up to its wins."""
     lines = {seed: [] for seed in range(1, len(wins) + 1)}
     for first, second in met:
-        lines[first].append(Line(1, Outcome.WIN, second, True, 0, 0))
-        lines[second].append(Line(1, Outcome.LOSS, first, True, 0, 0))
+        lines[first].append(Line(1, Mark.WIN, second, True, 0, 0))
+        lines[second].append(Line(1, Mark.LOSS, first, True, 0, 0))
     for seed in byes:
-        lines[seed].append(Line(1, Outcome.BYE, None, False, 0, 0))
+        lines[seed].append(Line(1, Mark.BYE, None, False, 0, 0))
     return [Standing(seed, seed, wins[seed - 1], 0, tuple(lines[seed]), {}, ()) for seed in lines]
 
 
@@ -58,7 +58,7 @@ def have_met(one, other):
 
 
 def byes_of(player):
-    return sum(line.outcome == Outcome.BYE for line in player.lines)
+    return sum(line.mark == Mark.BYE for line in player.lines)
 
 
 def gap(field, one, other):

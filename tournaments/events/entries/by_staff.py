@@ -16,21 +16,15 @@ from tournaments.events.models import (
     MatchQuerySet,
     MatchState,
     Seeding,
-    Source,
     Tournament,
     TournamentState,
 )
-from tournaments.events.results import claims, endings, storing
-from tournaments.events.results.storing import Outcome
 from tournaments.events.rounds import calls, progress
-from tournaments.events.rounds.running import under_way
 from tournaments.events.scheduling import planning
 from tournaments.events.scheduling.listing import AHEAD
-from tournaments.players import restrictions
 from tournaments.players.models import Player
 from tournaments.players.names import key_of
 from tournaments.players.signals import records_changed
-from tournaments.tables.models import Ending
 from tournaments.tables.staff import directing
 
 _TICKED = {True: "Checked in", False: "Not checked in"}
@@ -39,7 +33,7 @@ _TICKED = {True: "Checked in", False: "Not checked in"}
 @transaction.atomic
 def add(tournament_id: int, staff: Player, names: Sequence[str]) -> list[Entry]:
     """Members by their screen names, and anyone else as a guest. All count as checked in."""
-    tournament = _open(tournament_id)
+    tournament = unfinished(tournament_id)
     players = newcomers.named(tournament, names)
     before = _size_of(tournament)
     if staff in players:
@@ -55,81 +49,9 @@ def add(tournament_id: int, staff: Player, names: Sequence[str]) -> list[Entry]:
 
 
 @transaction.atomic
-def remove(tournament_id: int, staff: Player, entry_ids: Collection[int], reason: str) -> None:
-    """Each forfeits any match in hand, so two who were playing each other both lose it."""
-    tournament = _open(tournament_id)
-    for match_id in _called(tournament, entry_ids).values_list("pk", flat=True):
-        endings.settle(match_id)
-    tournament = _open(tournament_id)
-    leaving = list(tournament.entries.filter(pk__in=entry_ids, removed=False))
-    if not leaving:
-        raise Refusal(f"They are no longer in {tournament}.")
-    names = ", ".join(map(str, leaving))
-    detail, before = staff_log.because(names, reason), "; ".join(map(_status, leaving))
-    staff_log.record(staff, "removed", tournament, detail, before=before, after=f"{names}: removed")
-    for entry in leaving:
-        claims.tell(entry, f"{staff} has removed you from {tournament}: {reason}")
-    if tournament.state == TournamentState.SCHEDULED:
-        tournament.barred.add(*(entry.player_id for entry in leaving))
-        joining.strike_off(tournament, leaving)
-        return
-    tournament.entries.filter(pk__in=entry_ids).update(
-        withdrawn=True, removed=True, absent_from=None
-    )
-    lines.announce(Kind.NOTICE, "Removed:", f"{names}, from {tournament}.")
-    for match in _called(tournament, entry_ids):
-        _forfeit(match, staff, reason)
-    progress.advance(tournament)
-
-
-@transaction.atomic
-def take_out(tournament_id: int, admin: Player, player: Player, why: str) -> None:
-    """Remove a suspended or banned member. Unlike `remove` it never refuses, and bars nobody."""
-    theirs = Entry.objects.filter(tournament=tournament_id, player=player, removed=False)
-    tournament = Tournament.locked(tournament_id)
-    for match_id in _called(tournament, [each.pk for each in theirs]).values_list("pk", flat=True):
-        endings.settle(match_id)
-    tournament, entry = Tournament.locked(tournament_id), theirs.all().first()
-    if entry is None or tournament.state not in AHEAD:
-        return
-    before, after = _status(entry), f"{entry}: removed"
-    staff_log.record(admin, "removed", tournament, f"{entry}: {why}.", before=before, after=after)
-    claims.tell(entry, f"You were taken out of {tournament} when you were {why}.")
-    if tournament.state == TournamentState.SCHEDULED:
-        joining.strike_off(tournament, [entry])
-        return
-    if joining.is_still_in(tournament, player):
-        lines.announce(Kind.NOTICE, "Removed:", f"{entry}, from {tournament}.")
-    # Even one who is out already is marked, so that no correction brings them back.
-    theirs.update(withdrawn=True, removed=True, absent_from=None)
-    for match in _called(tournament, [entry.pk]):
-        _forfeit(match, None)
-        if admin.pk in match.player_ids:
-            note = f"{admin} won by forfeit, because they {why} their opponent, {entry}."
-            staff_log.note(match, "won-by-own-sanction", note)
-    progress.advance(tournament)
-
-
-@transaction.atomic
-def let_back(entry: Entry, staff: Player, reason: str = "") -> None:
-    tournament = under_way(entry.tournament_id)
-    entry.refresh_from_db()
-    if not entry.withdrawn:
-        raise Refusal(f"{entry} has not left {tournament}.")
-    if entry.removed and entry.player == staff:
-        raise Refusal("Staff never undo their own removal. Ask another TD.")
-    restrictions.check_may_play([entry.player])
-    before = _status(entry)
-    entry.removed = False
-    joining.rejoin(tournament, entry)
-    detail = staff_log.because(str(entry), reason)
-    staff_log.record(staff, "let-back", tournament, detail, before=before, after=_status(entry))
-
-
-@transaction.atomic
 def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
     """Give the place to someone else, which keeps its seed and pairings."""
-    tournament = _open(entry.tournament_id)
+    tournament = unfinished(entry.tournament_id)
     entry = _afresh(tournament, entry)
     matches = list(Match.objects.in_full().of(entry.player).filter(stage__tournament=tournament))
     if entry.withdrawn or any(map(calls.has_begun, matches)):
@@ -202,13 +124,13 @@ def rate(entry: Entry, staff: Player, rating: int | None) -> None:
 @transaction.atomic
 def give_time(entry: Entry, staff: Player, seconds: int | None, reason: str = "") -> None:
     """This player's own time for a turn, from their next turn on."""
-    tournament = _open(entry.tournament_id)
+    tournament = unfinished(entry.tournament_id)
     if entry.player == staff:
         raise Refusal("Staff never change their own clock. Ask another TD.")
     had = _afresh(tournament, entry).turn_seconds
     before, after = (f"{each or tournament.turn_seconds} seconds a turn" for each in (had, seconds))
     tournament.entries.filter(pk=entry.pk).update(turn_seconds=seconds)
-    for match in _called(tournament, [entry.pk]):
+    for match in called(tournament, [entry.pk]):
         if match.table and not match.table.is_over:
             directing.set_turn_seconds(match.table.pk, match.entries.index(entry), seconds)
     detail = staff_log.because(f"{entry}: {after}", reason)
@@ -219,13 +141,7 @@ def _size_of(tournament: Tournament) -> str:
     return f"{tournament.entries.count():,} entered"
 
 
-def _status(entry: Entry) -> str:
-    if entry.withdrawn:
-        return f"{entry}: {'removed' if entry.removed else 'withdrawn'}"
-    return f"{entry}: {'on the waiting list' if entry.waiting else 'entered'}"
-
-
-def _open(tournament_id: int) -> Tournament:
+def unfinished(tournament_id: int) -> Tournament:
     tournament = Tournament.locked(tournament_id)
     if tournament.state not in AHEAD:
         raise Refusal(f"{tournament} is {tournament.state}, so its players cannot change.")
@@ -239,19 +155,6 @@ def _afresh(tournament: Tournament, entry: Entry) -> Entry:
     return found
 
 
-def _called(tournament: Tournament, entry_ids: Collection[int]) -> MatchQuerySet:
+def called(tournament: Tournament, entry_ids: Collection[int]) -> MatchQuerySet:
     called = Match.objects.in_full().filter(stage__tournament=tournament, state=MatchState.CALLED)
     return called.filter(Q(first__in=entry_ids) | Q(second__in=entry_ids))
-
-
-def _forfeit(match: Match, staff: Player | None, reason: str = "") -> None:
-    """With no staff it is nobody's ruling: it follows from a sanction."""
-    winner = next((entry for entry in match.entries if not entry.withdrawn), None)
-    if winner and winner.player == staff:
-        raise Refusal("Staff never rule on their own match. Ask another TD.")
-    outcome = Outcome(winner, Ending.FORFEIT if winner else Ending.DOUBLE_FORFEIT)
-    calls.stop_table(match, match.entries.index(winner) if winner else None, outcome.ending)
-    source = Source.RULED if staff else Source.AUTOMATIC
-    storing.close(match, storing.count(match, outcome, source, staff, reason))
-    heading, text = f"Result: {outcome.line(match)}", f"{outcome.in_words(match)}."
-    lines.announce(Kind.REPORT, heading, text, about=match.player_ids)

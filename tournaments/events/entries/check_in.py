@@ -13,7 +13,6 @@ from tournaments.club import clock
 from tournaments.events import refresh, staff_log, telling
 from tournaments.events.entries import joining
 from tournaments.events.models import Entry, Tournament, TournamentState
-from tournaments.events.results import claims
 from tournaments.players.models import Player
 
 _LONGEST_WINDOW = timedelta(days=1)
@@ -98,9 +97,9 @@ def close(tournament: Tournament) -> None:
     if absent:
         staff_log.record(None, "dropped-absentees", tournament, ", ".join(map(str, absent)))
     for entry in absent:
-        claims.tell(entry, f"You had not checked in, so {tournament} went ahead without you.")
+        telling.privately(entry, f"You had not checked in, so {tournament} went ahead without you.")
     joining.strike_off(tournament, absent)
     left_over = list(tournament.entries.filter(waiting=True).select_related("player"))
     for entry in left_over:
-        claims.tell(entry, f"No place came free in {tournament}.")
+        telling.privately(entry, f"No place came free in {tournament}.")
     joining.strike_off(tournament, left_over)

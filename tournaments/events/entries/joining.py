@@ -21,16 +21,16 @@ from tournaments.events.models import (
     Match,
     MatchState,
     Source,
-    Stage,
     Tournament,
     TournamentState,
 )
-from tournaments.events.results import claims, endings
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results import deadlines
+from tournaments.events.results.deciding import decide
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import progress
 from tournaments.players import restrictions
 from tournaments.players.models import Player
-from tournaments.tables.models import Ending, TableState
+from tournaments.tables.models import Ending
 from tournaments.tables.playing import play
 
 
@@ -84,7 +84,7 @@ def fill_places(tournament: Tournament) -> None:
     for entry in tournament.entries.filter(waiting=True).order_by("pk")[:free]:
         entry.waiting = False
         entry.save(update_fields=["waiting"])
-        claims.tell(entry, f"A place has come free, so you are now in {tournament}.")
+        telling.privately(entry, f"A place has come free, so you are now in {tournament}.")
 
 
 @transaction.atomic
@@ -98,9 +98,6 @@ def withdraw(tournament_id: int, player: Player) -> None:
         strike_off(tournament, [entry])
         return
 
-    if _has_played_their_last(tournament, player):
-        last = "Your last match" if tournament.stages.latest("number").is_pool else "The final"
-        raise Refusal(f"{last} is over, so there is nothing left to withdraw from.")
     entry.withdrawn = True
     entry.save(update_fields=["withdrawn"])
     lines.announce(Kind.NOTICE, "Withdrawn:", f"{player} has left {tournament}.")
@@ -109,10 +106,10 @@ def withdraw(tournament_id: int, player: Player) -> None:
         if match.table:
             with suppress(play.Stale):
                 play.concede(match.table.pk, player, confirmed=True)
-            endings.settle(match.pk)
+            deadlines.settle(match.pk)
         else:
             outcome = Outcome(match.opponent_of(entry), Ending.CONCEDED)
-            claims.accept(match, outcome, Source.AUTOMATIC, None, f"{player} has withdrawn.")
+            decide(match, outcome, Source.AUTOMATIC, note=f"{player} has withdrawn.")
     progress.advance(Tournament.locked(tournament_id))
 
 
@@ -132,7 +129,7 @@ def rejoin(tournament: Tournament, entry: Entry) -> None:
     if not takes_back_players(tournament):
         raise Refusal(f"{tournament} has no later round to come back to.")
     entry.withdrawn, entry.absent_from = False, None
-    entry.save(update_fields=["withdrawn", "absent_from", "removed"])
+    entry.save(update_fields=["withdrawn", "absent_from", "removed", "barred"])
     lines.announce(Kind.NOTICE, "Back:", f"{entry} has rejoined {tournament}.")
     progress.advance(tournament)
 
@@ -141,31 +138,33 @@ def takes_back_players(tournament: Tournament) -> bool:
     return tournament.state == TournamentState.RUNNING and _is_in_a_pool(tournament)
 
 
-class Footing(NamedTuple):
+class Status(NamedTuple):
+    """Whether a player still takes part."""
+
     is_still_in: bool
     has_left: bool
     """Of their own accord, or as a no-show."""
 
 
 def is_still_in(tournament: Tournament, player: Player) -> bool:
-    footing = _footings(tournament, tournament.entries.filter(player=player)).get(player.pk)
-    return footing is not None and footing.is_still_in
+    status = _statuses(tournament, tournament.entries.filter(player=player)).get(player.pk)
+    return status is not None and status.is_still_in
 
 
-def footings(tournament_id: int) -> dict[int, Footing]:
+def statuses(tournament_id: int) -> dict[int, Status]:
     """By player id."""
     tournament = Tournament.objects.get(pk=tournament_id)
-    return _footings(tournament, tournament.entries.all())
+    return _statuses(tournament, tournament.entries.all())
 
 
-def _footings(tournament: Tournament, entries: QuerySet[Entry]) -> dict[int, Footing]:
+def _statuses(tournament: Tournament, entries: QuerySet[Entry]) -> dict[int, Status]:
     all_are_in = tournament.state == TournamentState.SCHEDULED or takes_back_players(tournament)
     to_play: set[int | None] = set()
     if tournament.state == TournamentState.RUNNING and not all_are_in:
         ahead = Match.objects.filter(stage__tournament=tournament, state__in=UNFINISHED)
         to_play = set(chain.from_iterable(ahead.order_by().values_list("first", "second")))
     return {
-        player: Footing(not gone and (all_are_in or entry in to_play), gone and not removed)
+        player: Status(not gone and (all_are_in or entry in to_play), gone and not removed)
         for entry, player, gone, removed in entries.values_list(
             "pk", "player", "withdrawn", "removed"
         )
@@ -178,16 +177,3 @@ def _removed(tournament: Tournament) -> Refusal:
 
 def _is_in_a_pool(tournament: Tournament) -> bool:
     return tournament.stages.filter(format__in=(SWISS, ROUND_ROBIN), is_over=False).exists()
-
-
-def _has_played_their_last(tournament: Tournament, player: Player) -> bool:
-    """Then leaving would change nothing, except to throw away a place in the standings."""
-    stage: Stage = tournament.stages.latest("number")
-    mine = stage.matches.filter(pk__in=Match.objects.of(player), state__in=UNFINISHED)
-    to_play = mine.exclude(state=MatchState.ENDED).exclude(table__state=TableState.OVER)
-    if not stage.is_pool:
-        return not to_play.exists() and mine.filter(round=stage.rounds).exists()
-    if to_play.exists() or tournament.top_cut:
-        return False
-    all_paired = not tournament.until_unbeaten and stage.matches.filter(round=stage.rounds).exists()
-    return stage.format == ROUND_ROBIN or all_paired

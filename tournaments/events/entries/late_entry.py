@@ -8,8 +8,7 @@ from tournaments.chat.models import Kind
 from tournaments.events.formats import SWISS
 from tournaments.events.formats.knockout import Seed
 from tournaments.events.models import MOST_PLAYERS, Entry, Match, Tournament
-from tournaments.events.results import corrections
-from tournaments.events.rounds import progress, stages
+from tournaments.events.rounds import dependents, progress, stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.players.models import Player
 
@@ -25,7 +24,7 @@ def admit(tournament: Tournament, player: Player) -> Entry:
     entry = tournament.entries.create(player=player, seed=seed, checked_in=True)
     lines.announce(Kind.NOTICE, "Late entry:", f"{player} has joined {tournament}.")
     if isinstance(sheet, Bracket):
-        corrections.take_back_outdated(tournament, void=())
+        dependents.take_back_outdated(tournament, void=())
     progress.advance(tournament)
     return entry
 
@@ -49,7 +48,7 @@ def _free_bye(bracket: Bracket) -> int:
         if isinstance(slot, Seed) and bracket.occupant(slot) is None
     )
     for seed, number in byes:
-        if not any(map(corrections.needs_confirming, _built_on(bracket, number))):
+        if not any(map(dependents.may_have_begun, _built_on(bracket, number))):
             return seed
     raise Refusal(f"{bracket.tournament} has no bye left to fill, so it is too late to join.")
 

@@ -24,7 +24,8 @@ class TieBreak(StrEnum):
         return {
             TieBreak.OPPONENTS_WINS: (
                 "Add up the wins of everyone the player played, and add the player’s own wins "
-                "for each bye, forfeit or missed round."
+                "for each round in which they were dealt no card: a bye, a missed round, or a "
+                "match marked unplayed."
             ),
             TieBreak.AMONG_TIED: (
                 "Count the player’s wins against those who are level with them on wins "
@@ -32,7 +33,7 @@ class TieBreak(StrEnum):
             ),
             TieBreak.MARGIN: (
                 "Add up the points the player scored and take away the points scored against "
-                "them, counting nothing for a bye or forfeit."
+                "them, counting only matches that were won on points."
             ),
         }[self]
 
@@ -52,11 +53,11 @@ class Meeting:
     margin: int = 0
     """The winner's points less the nonwinner's."""
     played: bool = True
-    """False for a walkover, a no-show or a double forfeit."""
+    """False if no card was dealt."""
     decided: bool = True
 
 
-class Outcome(StrEnum):
+class Mark(StrEnum):
     WIN = "win"
     LOSS = "loss"
     BYE = "bye"
@@ -69,13 +70,13 @@ class Line:
     """One round of one player, with what it adds to each of their totals."""
 
     round: int
-    outcome: Outcome
+    mark: Mark
     opponent: int | None
     played: bool
     opponents_wins: int
     margin: int
     wins: int = 0
-    """The outcome alone does not say whether a bye was worth a win."""
+    """The mark alone does not say whether a bye was worth a win."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Standing:
 
     @property
     def is_unbeaten(self) -> bool:
-        return all(line.outcome not in (Outcome.LOSS, Outcome.NOT_ENTERED) for line in self.lines)
+        return all(line.mark not in (Mark.LOSS, Mark.NOT_ENTERED) for line in self.lines)
 
 
 def standings(
@@ -128,7 +129,7 @@ def standings(
             seed=seed,
             place=place,
             wins=wins[seed],
-            losses=[line.outcome for line in lines[seed]].count(Outcome.LOSS),
+            losses=[line.mark for line in lines[seed]].count(Mark.LOSS),
             lines=lines[seed],
             values=dict(zip(order, scores[seed][1:], strict=True)),
             tied_beaten=tied_beaten.get(seed, ()),
@@ -151,20 +152,18 @@ def _by_seed_and_round(meetings: Iterable[Meeting]) -> dict[tuple[int, int], Mee
 
 def _line(seed: int, number: int, meeting: Meeting | None, wins: Counter[int]) -> Line:
     if meeting is None:
-        return Line(number, Outcome.NOT_ENTERED, None, False, wins[seed], 0)
+        return Line(number, Mark.NOT_ENTERED, None, False, wins[seed], 0)
     opponent = meeting.second if seed == meeting.first else meeting.first
     if not meeting.decided:
-        return Line(number, Outcome.PENDING, opponent, False, 0, 0)
+        return Line(number, Mark.PENDING, opponent, False, 0, 0)
     won = meeting.winner == seed
     if opponent is None:
-        return Line(number, Outcome.BYE, None, False, wins[seed], 0, int(won))
+        return Line(number, Mark.BYE, None, False, wins[seed], 0, int(won))
     opponents_wins = wins[opponent if meeting.played else seed]
     if won:
-        return Line(
-            number, Outcome.WIN, opponent, meeting.played, opponents_wins, meeting.margin, 1
-        )
+        return Line(number, Mark.WIN, opponent, meeting.played, opponents_wins, meeting.margin, 1)
     margin = 0 if meeting.winner is None else -meeting.margin
-    return Line(number, Outcome.LOSS, opponent, meeting.played, opponents_wins, margin)
+    return Line(number, Mark.LOSS, opponent, meeting.played, opponents_wins, margin)
 
 
 def _tied_beaten(

@@ -12,7 +12,7 @@ from itertools import combinations, groupby
 
 import rustworkx
 
-from tournaments.events.formats.standings import Outcome, Standing
+from tournaments.events.formats.standings import Mark, Standing
 
 # A score group of fewer than twice this many tables has its halves matched in one piece.
 LEAST_TABLES_IN_A_BLOCK = 16
@@ -89,7 +89,7 @@ def _records(field: Sequence[Standing]) -> _Records:
 
 
 def _bye(field: Sequence[Standing], records: _Records) -> int:
-    byes = [[line.outcome for line in each.lines].count(Outcome.BYE) for each in field]
+    byes = [[line.mark for line in each.lines].count(Mark.BYE) for each in field]
     fewest, size = min(byes), len(field)
     candidates = [player for player in range(size) if byes[player] == fewest]
     if size // 2 >= records.safe_tables:

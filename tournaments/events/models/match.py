@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -110,6 +111,11 @@ class Match(models.Model):
         return self.state == MatchState.ENDED and self.disputed_by_id is not None
 
     @property
+    def has_ended(self) -> bool:
+        """Its table is over, or elsewhere it has a report that has yet to stand."""
+        return self.table.is_over if self.table else self.state == MatchState.ENDED
+
+    @property
     def entries(self) -> list[Entry]:
         return [entry for entry in (self.first, self.second) if entry]
 
@@ -131,6 +137,20 @@ class Match(models.Model):
     def opponent_of(self, entry: Entry) -> Entry:
         return self.entries[entry == self.first]
 
+    def current_result(self) -> "Result | None":
+        return self.results.filter(superseded_at=None).first()
+
+    def current_reports(self) -> list["Report"]:
+        """Those that have not been undone, oldest first."""
+        return list(self.reports.filter(undone_at=None).select_related("sender", "winner__player"))
+
+    def tables(self) -> Iterator[Table]:
+        """Its table, and then each earlier one that a ruling has resumed."""
+        table = self.table or self.resumes
+        while table:
+            yield table
+            table = table.resumed_from
+
     def as_played(self) -> tuple[Entry, Entry]:
         """The winner and the nonwinner at its table, which must have a winner."""
         assert self.table is not None
@@ -145,17 +165,18 @@ class Source(models.TextChoices):
     RULED = "ruled", "Staff ruled on it"
 
 
-UNPLAYED = (Ending.BYE, Ending.WALKOVER, Ending.NO_SHOW, Ending.DOUBLE_FORFEIT)
-
-
 class Result(models.Model):
     """Never overwritten: a correction marks it superseded and adds another."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="results")
+    # Its own note of who met, since a correction may give its match other players.
+    first = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+    second = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
     winner = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
     ending = models.CharField(max_length=16, choices=Ending)
     first_score = models.PositiveIntegerField(null=True)
     second_score = models.PositiveIntegerField(null=True)
+    was_played = models.BooleanField(default=True, help_text="A card was dealt.")
     on_a_rule = models.BooleanField(
         default=False, help_text="Decided by the theme and not on points, as by an Evil six."
     )
@@ -164,6 +185,7 @@ class Result(models.Model):
     is_ruling = models.BooleanField(default=False, help_text="Given in deciding a case.")
     said_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=clock.wall)
+    ended_at = models.DateTimeField(default=clock.wall, help_text="A correction keeps it.")
     superseded_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -176,17 +198,6 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.winner or 'Nobody'} won ({self.ending})"
-
-    @property
-    def was_played(self) -> bool:
-        return self.ending not in UNPLAYED
-
-    @property
-    def margin(self) -> int:
-        on_points = self.ending in (Ending.PLAYED, Ending.TIME_LIMIT) and not self.on_a_rule
-        if not on_points or self.first_score is None or self.second_score is None:
-            return 0
-        return abs(self.first_score - self.second_score)
 
 
 class Report(models.Model):
@@ -206,6 +217,11 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.winner} won, says {self.source_in_words}"
+
+    @property
+    def counts_at_once(self) -> bool:
+        """A winner's own report waits to be confirmed, unless the theme lets either report."""
+        return self.sender != self.winner.player or self.match.tournament.ruleset.either_may_report
 
     @property
     def source_in_words(self) -> str:

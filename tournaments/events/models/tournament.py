@@ -79,6 +79,9 @@ class Tournament(Terms):
     announcement = models.CharField(max_length=500, blank=True)
     ended_at = models.DateTimeField(null=True, help_text="Wall time.")
     champion = models.ForeignKey(Player, models.PROTECT, null=True, related_name="titles")
+    leavers_keep_titles = models.BooleanField(
+        default=True, help_text="Off for one that ended before 0.2.0, which keeps its champion."
+    )
     podium = models.JSONField(null=True, help_text="Of its latest finish: see podium.work_out.")
     certified_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     certified_at = models.DateTimeField(null=True, help_text="Wall time.")
@@ -168,6 +171,9 @@ class Entry(models.Model):
         help_text="The no-show that withdrew them.",
     )
     removed = models.BooleanField(default=False, help_text="Withdrawn by staff, so cannot rejoin.")
+    barred = models.BooleanField(
+        default=False, help_text="Removed for conduct, suspended or banned: wins nothing more."
+    )
     turn_seconds = models.PositiveSmallIntegerField(
         null=True, help_text="This player's own, if they have been given more time."
     )
@@ -181,6 +187,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.player.name
+
+    @property
+    def how_out(self) -> str:
+        """For one who is withdrawn."""
+        return "Barred" if self.barred else "Removed" if self.removed else "Withdrawn"
 
 
 class Stage(models.Model):

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from tournaments.events.models import OPEN, Entry, Match, MatchState, Result, Source
-from tournaments.events.results.storing import ON_POINTS
+from tournaments.events.results.outcome import FORFEITS, ON_POINTS
 from tournaments.events.rounds.stage_sheet import StageSheet
 from tournaments.tables.models import Ending, Seat, TableState
 
-_FORFEITS = (Ending.NO_SHOW, Ending.TIMEOUT, Ending.BOOTS, Ending.FORFEIT, Ending.DOUBLE_FORFEIT)
 _WENT_OUT = {Ending.WALKOVER: "Out", Ending.DOUBLE_FORFEIT: "Forfeit"}
 
 
@@ -68,7 +67,7 @@ def status_of(match: Match, result: Result | None) -> str:
     if match.state == MatchState.ENDED:
         return "disputed" if match.disputed_by_id else "ended" if match.table_id else "reported"
     if result:
-        if result.ending in _FORFEITS:
+        if result.ending in FORFEITS:
             return "forfeit"
         if result.ending in (Ending.BYE, Ending.WALKOVER):
             return "ruled" if result.source == Source.RULED else result.ending

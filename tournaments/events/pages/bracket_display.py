@@ -46,10 +46,6 @@ def trees_of(bracket: Bracket, widest: int | None = None) -> list[Tree]:
     return trees
 
 
-def rounds_of(bracket: Bracket) -> list[Round]:
-    return _joined(_Layout(bracket).rounds(Part.MAIN))
-
-
 def vacancies_of(bracket: Bracket, numbers: Iterable[int]) -> dict[int, tuple[str, str]]:
     """For each of these matches: who may yet fill each side."""
     layout = _Layout(bracket)

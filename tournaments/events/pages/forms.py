@@ -304,8 +304,3 @@ def initial_for_a_copy(tournament: Tournament) -> dict[str, Any]:
     initial = initial_from(tournament)
     weeks_ago = (timezone.localdate(clock.wall()) - initial["day"]).days // 7
     return initial | {"day": initial["day"] + timedelta(weeks=max(weeks_ago, 0) + 1)}
-
-
-class RulingForm(forms.Form):
-    reason = forms.CharField(label="Reason, shown in the lobby", max_length=300)
-    decision = forms.ChoiceField(choices=[("uphold", "Uphold"), ("award", "Award")])

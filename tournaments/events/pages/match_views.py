@@ -10,12 +10,11 @@ from django.views.decorators.http import require_POST
 
 from gin import Refusal
 from tournaments.events.models import Match, MatchState, Report
-from tournaments.events.pages.forms import RulingForm
-from tournaments.events.pages.outcome_form import OutcomeForm
-from tournaments.events.results import claims, disputes, elsewhere, reports, storing
+from tournaments.events.pages.outcome_form import ReportForm
+from tournaments.events.results import disputes, elsewhere, outcome, reports
 from tournaments.players.access import asker
-from tournaments.players.models import Player, Role
-from tournaments.toolkit.posts import form_page, go_back, posted, refusals_shown
+from tournaments.players.models import Player
+from tournaments.toolkit.posts import applied, form_page, go_back, posted, refusals_shown
 
 
 def _match(**which: object) -> Match:
@@ -38,14 +37,9 @@ def report(request: HttpRequest, match_id: int) -> HttpResponse:
 def report_in_full(request: HttpRequest, match_id: int) -> HttpResponse:
     """Played elsewhere: either player's report, with the score."""
     match, player = _match(pk=match_id), asker(request)
-    form = OutcomeForm(match, posted(request))
-    if form.is_valid():
-        try:
-            elsewhere.report(match.pk, player, form.outcome)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            return redirect("lobby")
+    form = ReportForm(match, posted(request))
+    if applied(form, lambda **data: elsewhere.report(match.pk, player, form.outcome)):
+        return redirect("lobby")
     return render(request, "events/report.html", {"match": match, "form": form})
 
 
@@ -59,9 +53,13 @@ def agree(request: HttpRequest, report_id: int) -> HttpResponse:
 
 @require_POST
 def dispute(request: HttpRequest, match_id: int) -> HttpResponse:
+    """It leads to the case, where the player can give their side, or appeal a penalty."""
+    match, player = _match(pk=match_id), asker(request)
     with refusals_shown(request):
-        disputes.dispute(_match(pk=match_id).pk, asker(request))
-    return redirect("lobby")
+        disputes.dispute(match.pk, player)
+    return redirect(
+        match.cases.filter(parties__player=player, is_overtaken=False).last() or "lobby"
+    )
 
 
 @require_POST
@@ -85,49 +83,19 @@ def slip(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_shown(request):
             act(match.pk, None, key)
         return redirect("slip", key)
-    form = OutcomeForm(match, data)
+    form = ReportForm(match, data)
     if form.is_valid():
         with refusals_shown(request):
             elsewhere.report(match.pk, None, form.outcome, key)
         return redirect("slip", key)
 
-    said = claims.standing(match) if match.state == MatchState.ENDED else []
-    result = match.results.filter(superseded_at=None).first()
-    outcome = claims.outcome_of(said[0]) if said else result and storing.outcome_of(match, result)
+    said = match.current_reports() if match.state == MatchState.ENDED else []
+    read_back = outcome.waiting(match) if said else outcome.current(match)
     context = {
         "match": match,
         "form": form,
-        "read_back": outcome and outcome.in_words(match),
+        "read_back": read_back and read_back.in_words(match),
         "may_confirm": said and elsewhere.slip_may_confirm(match, said[0]),
         "from_the_slip": said and said[0].sender is None,
     }
     return render(request, "events/slip.html", context)
-
-
-@form_page
-def ruling(request: HttpRequest, match_id: int) -> HttpResponse:
-    staff = asker(request, Role.TD)
-    match = _match(pk=match_id, disputed_by__isnull=False)
-    form = RulingForm(posted(request))
-    if form.is_valid():
-        with refusals_shown(request):
-            data = form.cleaned_data
-            disputes.rule(match.pk, staff, data["decision"] == "uphold", data["reason"])
-        if request.GET.get("from") == "desk":
-            return redirect("desk", match.stage.tournament_id)
-        return redirect(match.tournament)
-    # The case has all the evidence. This page serves a dispute that was stored without one.
-    if (case := match.cases.last()) and not (form.is_bound and match.is_disputed):
-        return redirect(case)
-    winner = disputes.in_question(match).winner
-    assert winner is not None
-    context = {
-        "match": match,
-        "form": form,
-        "winner": winner,
-        "nonwinner": match.opponent_of(winner),
-        "reports": [
-            (each, claims.outcome_of(each).in_words(match)) for each in claims.standing(match)
-        ],
-    }
-    return render(request, "events/ruling.html", context)

@@ -4,7 +4,8 @@ from typing import Any
 
 from tournaments.events.entries import check_in
 from tournaments.events.models import OPEN, Match, MatchState
-from tournaments.events.results import claims, endings, reports
+from tournaments.events.results import reports
+from tournaments.events.results.outcome import Outcome
 from tournaments.live.census import Census, by_first
 from tournaments.live.pages import LivePage, fragment
 from tournaments.live.regions import Fragment, Region
@@ -46,7 +47,8 @@ def _facts(page: LivePage) -> list[tuple[Any, ...]]:
 
 
 def _render(page: LivePage) -> Fragment:
-    matches = Match.objects.in_full().of(page.player).filter(state__in=OPEN)
+    # A disputed match has its case's banner instead.
+    matches = Match.objects.in_full().of(page.player).filter(state__in=OPEN, disputed_by=None)
     cards = [_card(match, page.player) for match in matches if not _is_being_played(match, page)]
     return fragment(_TEMPLATE, {"cards": cards, "awaited": check_in.awaited_by(page.player)})
 
@@ -59,12 +61,12 @@ def _is_being_played(match: Match, page: LivePage) -> bool:
 def _card_elsewhere(match: Match, player: Player) -> dict[str, Any]:
     mine = match.player_ids.index(player.pk)
     card = {"match": match, "me": match.entries[mine], "opponent": match.entries[1 - mine]}
-    if match.state == MatchState.CALLED or not (said := claims.standing(match)):
+    if match.state == MatchState.CALLED or not (said := match.current_reports()):
         return card | {"knocking": posted.knocking(match.tournament.ruleset.options)}
-    counts = claims.counts_at_once(match, said[0])
+    counts = said[0].counts_at_once
     return card | {
         "first_report": said[0],
-        "read_back": claims.outcome_of(said[0]).in_words(match),
+        "read_back": Outcome.of_report(match, said[0]).in_words(match),
         "is_mine": said[0].sender == player,
         "counts": counts,
         "span": 60
@@ -88,8 +90,7 @@ def _card(match: Match, player: Player) -> dict[str, Any]:
     if match.state == MatchState.ENDED:
         card |= {
             "won": match.table.winner == mine,
-            "report": endings.report_line(match),
+            "report": reports.line(match),
             "may_report": reports.may_report(match, player),
-            "may_dispute": reports.may_dispute(match, player),
         }
     return card

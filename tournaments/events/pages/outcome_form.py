@@ -2,67 +2,112 @@ from typing import Any
 
 from django import forms
 
-from tournaments.events.models import Match
-from tournaments.events.results.storing import HIGHEST_SCORE, Outcome, WrongScore
+from tournaments.events.models import Match, MatchState
+from tournaments.events.results import scores
+from tournaments.events.results.outcome import Outcome, by_seat, waiting
+from tournaments.events.results.scores import Score, WrongScore
 from tournaments.tables.models import Ending
 
 SCORES = ("first_score", "second_score")
 
 
-def score_field(label: str = "") -> forms.IntegerField:
+def _score_field() -> forms.IntegerField:
     return forms.IntegerField(
-        label=label,
         required=False,
         min_value=0,
-        max_value=HIGHEST_SCORE,
+        max_value=scores.HIGHEST,
         # A text box, so that a slip of the finger is kept and explained, not silently dropped.
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "score"}),
     )
 
 
-def check_both_or_neither(form: forms.Form) -> None:
-    given = [form.cleaned_data.get(name) is not None for name in SCORES]
-    if given[0] != given[1] and not any(name in form.errors for name in SCORES):
-        form.add_error(SCORES[given[0]], "Give both scores, or neither.")
-
-
-class OutcomeForm(forms.Form):
-    """Who won a match, and how. Once valid it has an `outcome`."""
-
-    endings: tuple[Ending, ...] = (Ending.PLAYED, Ending.DQ, Ending.CONCEDED, Ending.TIME_LIMIT)
-
-    winner = forms.ChoiceField(
+def winner_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
         label="Who won?", widget=forms.RadioSelect, error_messages={"required": "Say who won."}
     )
-    first_score = score_field()
-    second_score = score_field()
-    ending = forms.ChoiceField(label="How it ended", required=False)
+
+
+class TwoScores(forms.Form):
+    first_score = _score_field()
+    second_score = _score_field()
+
+    def both_scores(self) -> Score | None:
+        """The first player's, then the second's. One without the other is an error."""
+        first, second = given = [self.cleaned_data.get(name) for name in SCORES]
+        if given.count(None) == 1 and not any(name in self.errors for name in SCORES):
+            self.add_error(SCORES[given.index(None)], "Give both scores, or neither.")
+        return None if first is None or second is None else (first, second)
+
+    def ask_if_sure(self, doubt: str, about: object) -> None:
+        """Send the form back with a box to tick. The tick holds only for what `about` names."""
+        if doubt:
+            name = f"sure-{about}"
+            self.fields[name] = forms.BooleanField(label="Yes, that is right", required=False)
+            if not self[name].data:
+                self.add_error(None, f"{doubt} Is that right? Correct it, or tick the box.")
+
+    def field(self, name: str) -> Any:
+        return self.fields[name]
+
+
+class MatchScores(TwoScores):
+    asks_about_reports = True
 
     def __init__(self, match: Match, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.match = match
-        self.outcome = Outcome(None)
-        self.choice_field("winner").choices = [(entry.pk, str(entry)) for entry in match.entries]
-        self.choice_field("ending").choices = [(ending, ending.label) for ending in self.endings]
         for name, entry in zip(SCORES, match.entries, strict=False):
             self.fields[name].label = f"{entry}’s score"
 
+    def checked(self, outcome: Outcome) -> Outcome:
+        match, outcome = self.match, outcome.at(self.match)
+        try:
+            outcome.check(match)
+        except WrongScore as wrong:
+            self.add_error(SCORES[outcome.winner == match.second], str(wrong))
+            return outcome
+        doubts = [outcome.doubt(match)]
+        if self.asks_about_reports and match.state == MatchState.ENDED and match.table is None:
+            said, source = waiting(match), match.current_reports()[0].source_in_words
+            if said.winner != outcome.winner:
+                doubts.append(f"By the report of {source}, {said.in_words(match)}.")
+        about = outcome.winner and outcome.winner.pk, *(outcome.score or ())
+        self.ask_if_sure(" ".join(filter(None, doubts)), "-".join(map(str, about)))
+        return outcome
+
+
+class OutcomeForm(MatchScores):
+    """Who won a match, and how. Once valid it has an `outcome`."""
+
+    endings: tuple[Ending, ...] = (Ending.PLAYED, Ending.DQ, Ending.CONCEDED, Ending.TIME_LIMIT)
+    field_order = ["winner"]
+
+    winner = winner_field()
+    ending = forms.ChoiceField(
+        label="How it ended",
+        required=False,
+        help_text="If it was given up part of the way, add the score. Without one it is unrated.",
+    )
+
+    def __init__(self, match: Match, *args: Any, **options: Any) -> None:
+        super().__init__(match, *args, **options)
+        self.outcome = Outcome(None)
+        self.field("winner").choices = [(entry.pk, str(entry)) for entry in match.entries]
+        self.field("ending").choices = [(ending, ending.label) for ending in self.endings]
+
     def clean(self) -> None:
-        check_both_or_neither(self)
+        data, match, score = self.cleaned_data, self.match, self.both_scores()
         if self.errors:
             return
-        data, match = self.cleaned_data, self.match
         winner = next((entry for entry in match.entries if str(entry.pk) == data["winner"]), None)
+        ending = Ending(data["ending"] or Ending.PLAYED)
         if winner is None:
-            self.outcome = Outcome(None, Ending(data["ending"] or Ending.DOUBLE_FORFEIT))
-            return
-        high, low = SCORES if winner == match.first else SCORES[::-1]
-        score = None if data[high] is None else (data[high], data[low])
-        self.outcome = Outcome(winner, Ending(data["ending"] or Ending.PLAYED), score)
-        try:
-            self.outcome.check(match)
-        except WrongScore as wrong:
-            self.add_error(high, str(wrong))
+            self.outcome = Outcome(None, ending)
+        else:
+            self.outcome = self.checked(Outcome(winner, ending, by_seat(match, winner, score)))
 
-    def choice_field(self, name: str) -> Any:
-        return self.fields[name]
+
+class ReportForm(OutcomeForm):
+    """A player's own. One that contradicts the other's report opens a dispute."""
+
+    asks_about_reports = False

@@ -30,14 +30,14 @@ class TournamentPage(LivePage):
             Region("bracket", self._bracket, shared_as=lambda: self.tournament.pk),
         ]
 
-    def _reader(self) -> tuple[int, joining.Footing | None, bool]:
+    def _reader(self) -> tuple[int, joining.Status | None, bool]:
         """All that the heading knows of who reads it."""
         pk = self.tournament.pk
-        footings = shared(("footings", pk), self.as_of, lambda: joining.footings(pk))
-        return pk, footings.get(self.player.pk), self.player.is_staff
+        statuses = shared(("statuses", pk), self.as_of, lambda: joining.statuses(pk))
+        return pk, statuses.get(self.player.pk), self.player.is_staff
 
     @staticmethod
-    def _heading(pk: int, footing: joining.Footing | None, is_staff: bool) -> Fragment:
+    def _heading(pk: int, status: joining.Status | None, is_staff: bool) -> Fragment:
         tournament = Tournament.objects.get(pk=pk)
         disputes = Match.objects.in_full().filter(
             stage__tournament=tournament, state=MatchState.ENDED, disputed_by__isnull=False
@@ -45,9 +45,9 @@ class TournamentPage(LivePage):
         context = {
             "tournament": tournament,
             "summary": describing.summary(tournament),
-            "entry": footing,
-            "still_in": footing and footing.is_still_in,
-            "may_rejoin": footing and footing.has_left and joining.takes_back_players(tournament),
+            "entry": status,
+            "still_in": status and status.is_still_in,
+            "may_rejoin": status and status.has_left and joining.takes_back_players(tournament),
             "is_staff": is_staff,
             "disputes": disputes if is_staff else (),
         }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tournaments.events.formats import SWISS
-from tournaments.events.formats.standings import Line, Outcome, Standing, TieBreak
+from tournaments.events.formats.standings import Line, Mark, Standing, TieBreak
 from tournaments.events.models import UNFINISHED, Entry
 from tournaments.events.pages.boxes import Box, Boxes
 from tournaments.events.pages.bracket_display import Round
@@ -15,7 +15,7 @@ from tournaments.events.rounds.pool import Pool
 class Cell:
     """One round of one player."""
 
-    outcome: str
+    mark: str
     words: str
     parts: str
     """What it adds to each tie-break."""
@@ -64,19 +64,19 @@ def _cell(pool: Pool, row: Standing, line: Line) -> Cell:
     opponent = pool.by_seed.get(line.opponent) if line.opponent else None
     unplayed = "" if line.played else ", unplayed"
     words = {
-        Outcome.WIN: f"Beat {opponent}{unplayed}",
-        Outcome.LOSS: f"Lost to {opponent}{unplayed}",
-        Outcome.BYE: "Bye" if line.wins else "Withdrew",
-        Outcome.PENDING: f"v {opponent}" if opponent else "Bye",
-        Outcome.NOT_ENTERED: "Not entered" if pool.stage.format == SWISS else "Sits out",
-    }[line.outcome]
+        Mark.WIN: f"Beat {opponent}{unplayed}",
+        Mark.LOSS: f"Lost to {opponent}{unplayed}",
+        Mark.BYE: "Bye" if line.wins else "Withdrew",
+        Mark.PENDING: f"v {opponent}" if opponent else "Bye",
+        Mark.NOT_ENTERED: "Not entered" if pool.stage.format == SWISS else "Sits out",
+    }[line.mark]
     values = {
         TieBreak.OPPONENTS_WINS: line.opponents_wins,
         TieBreak.AMONG_TIED: int(bool(line.wins) and line.opponent in row.tied_beaten),
         TieBreak.MARGIN: line.margin,
     }
     parts = " · ".join(_shown(each, values[each]) for each in pool.tie_breaks)
-    return Cell(line.outcome, words, "" if line.outcome is Outcome.PENDING else parts)
+    return Cell(line.mark, words, "" if line.mark is Mark.PENDING else parts)
 
 
 def _shown(tie_break: TieBreak, value: int) -> str:

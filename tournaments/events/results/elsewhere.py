@@ -8,17 +8,22 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
+from django.urls import reverse
+
 from gin import Refusal
 from tournaments.audit import log
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock
-from tournaments.events import refresh
+from tournaments.events import refresh, telling
 from tournaments.events.models import OPEN, Match, MatchState, Report, Source
-from tournaments.events.results import claims, disputes, endings, storing
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results import deadlines, disputes, storing
+from tournaments.events.results.deciding import decide
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import calls
 from tournaments.players.models import Player
+
+REMIND_AFTER = timedelta(minutes=2)
 
 
 def report(match_id: int, sender: Player | None, outcome: Outcome, slip_key: str = "") -> None:
@@ -31,17 +36,17 @@ def agree(
 ) -> None:
     """Say that the other side's report is right: the one named, which may since be undone."""
     with _open_match(match_id, sender, slip_key) as match:
-        said = claims.standing(match)
+        said = match.current_reports()
         if not said:
             raise Refusal("Nobody has reported that match yet. Say who won.")
         if report_id not in (None, *(each.pk for each in said)):
-            now = claims.outcome_of(said[0]).in_words(match)
+            now = Outcome.of_report(match, said[0]).in_words(match)
             raise Refusal(f"That report was undone. The report is now that {now}.")
         if sender is None:
             _agree_at_the_table(match, said[0])
         else:
             theirs = next((each for each in said if each.sender != sender), said[0])
-            _report(match, sender, claims.outcome_of(theirs))
+            _report(match, sender, Outcome.of_report(match, theirs))
 
 
 def slip_may_confirm(match: Match, first: Report) -> bool:
@@ -51,7 +56,7 @@ def slip_may_confirm(match: Match, first: Report) -> bool:
 
 def undo(match_id: int, sender: Player | None, slip_key: str = "") -> None:
     with _open_match(match_id, sender, slip_key) as match:
-        said = claims.standing(match)
+        said = match.current_reports()
         if not said or said[0].sender != sender:
             raise Refusal("Only whoever made a report can undo it.")
         if match.disputed_by:
@@ -64,7 +69,7 @@ def undo(match_id: int, sender: Player | None, slip_key: str = "") -> None:
         match.state = MatchState.CALLED
         calls.expect_a_report(match)
         storing.save(match)
-        line = claims.outcome_of(said[0]).line(match)
+        line = Outcome.of_report(match, said[0]).line(match)
         log.record(sender, "undid-report", match, line)
         text = f"{match} has no result yet."
         lines.announce(Kind.REPORT, f"Undone: {line}", text, about=match.player_ids)
@@ -121,7 +126,7 @@ def still_playing(match_id: int, player: Player) -> None:
 
 @contextmanager
 def _open_match(match_id: int, sender: Player | None, slip_key: str = "") -> Iterator[Match]:
-    with endings.locked_match(match_id) as match:
+    with deadlines.locked_match(match_id) as match:
         if not match.tournament.is_elsewhere:
             raise Refusal("That match is played on Upcard, whose table keeps track of it.")
         if sender and sender.pk not in match.player_ids:
@@ -137,33 +142,56 @@ def _open_match(match_id: int, sender: Player | None, slip_key: str = "") -> Ite
 
 def _report(match: Match, sender: Player | None, outcome: Outcome) -> None:
     outcome.check(match)
-    said = claims.standing(match)
+    said = match.current_reports()
     if not said:
-        claims.take_first(match, _note(match, sender, outcome))
+        _take_first(match, _store_report(match, sender, outcome))
         return
     others = [each for each in said if each.sender != sender]
     same = next((each for each in others if each.winner == outcome.winner), None)
-    if same and _closes_it(match, same, sender):
-        _note(match, sender, outcome)
-        agreed = claims.outcome_of(same)
+    if same and _is_agreement(match, same, sender):
+        _store_report(match, sender, outcome)
+        agreed = Outcome.of_report(match, same)
         # The nonwinner has no reason to make the score look worse than it was.
         if outcome.score and (agreed.score is None or sender != same.winner.player):
             agreed = replace(agreed, score=outcome.score)
-        claims.accept(match, agreed, Source.REPORTED, sender, "Both players agree.")
+        decide(match, agreed, Source.REPORTED, sender, note="Both players agree.")
     elif not same and len(others) == len(said):
         assert outcome.winner is not None
-        _note(match, sender, outcome)
+        _store_report(match, sender, outcome)
         if not match.disputed_by:
             disputes.hold(match, sender or outcome.winner.player)
     else:
-        first = claims.outcome_of(said[0]).in_words(match)
+        first = Outcome.of_report(match, said[0]).in_words(match)
         advice = " To change your report, undo it first." if said[0].sender == sender else ""
         raise Refusal(f"It has been reported already that {first}.{advice}")
 
 
-def _closes_it(match: Match, earlier: Report, sender: Player | None) -> bool:
-    """The winner may have filled in the slip, so those two together are not two voices."""
-    if match.disputed_by and match.disputed_by != sender and earlier == claims.standing(match)[0]:
+def _take_first(match: Match, report: Report) -> None:
+    outcome, tournament = Outcome.of_report(match, report), match.tournament
+    if report.counts_at_once:
+        note = f"Reported by {report.source_in_words}."
+        decide(match, outcome, Source.REPORTED, report.sender, note=note, may_be_undone=True)
+    else:
+        now, wait = tournament.now(), tournament.time_to_confirm
+        storing.stop_timers(match)
+        match.state = MatchState.ENDED
+        match.remind_at, match.collect_at = now + min(REMIND_AFTER, wait / 2), now + wait
+        storing.save(match)
+        refresh.tournament_changed(tournament)
+    words = outcome.in_words(match)
+    for entry in match.entries:
+        if report.sender == entry.player:
+            waits = "" if report.counts_at_once else " Your opponent is asked to confirm it."
+            undo = "Undo", reverse("undo-report", args=[match.pk])
+            telling.privately(entry, f"You reported that {words}.{waits}", [undo])
+        else:
+            text = f"By the report of {report.source_in_words}, {words}. Is that right?"
+            telling.privately(entry, text, telling.agree_or_dispute(report))
+
+
+def _is_agreement(match: Match, earlier: Report, sender: Player | None) -> bool:
+    """A slip and the winner do not make two voices, since the winner may have filled it in."""
+    if match.disputed_by and match.disputed_by != sender and earlier == match.current_reports()[0]:
         return False
     return {earlier.sender, sender} != {None, earlier.winner.player}
 
@@ -171,10 +199,10 @@ def _closes_it(match: Match, earlier: Report, sender: Player | None) -> bool:
 def _agree_at_the_table(match: Match, first: Report) -> None:
     if not slip_may_confirm(match, first):
         raise Refusal("That result cannot be confirmed from the slip.")
-    claims.accept(match, claims.outcome_of(first), Source.REPORTED, None, "Both players agree.")
+    decide(match, Outcome.of_report(match, first), Source.REPORTED, note="Both players agree.")
 
 
-def _note(match: Match, sender: Player | None, outcome: Outcome) -> Report:
+def _store_report(match: Match, sender: Player | None, outcome: Outcome) -> Report:
     assert outcome.winner is not None
     high, low = outcome.score or (None, None)
     return match.reports.create(

@@ -3,16 +3,14 @@
 from django.urls import reverse
 
 from gin import Refusal
-from tournaments.audit import log
 from tournaments.chat import lines
-from tournaments.events import signals
 from tournaments.events.models import Entry, Match, MatchState, Source, Venue
-from tournaments.events.results import elsewhere, endings
-from tournaments.events.results.endings import check_awaits_report
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results import answers, cases, deadlines, disputes, elsewhere
+from tournaments.events.results.deciding import decide
+from tournaments.events.results.outcome import Outcome, waiting
+from tournaments.events.results.scores import Score
+from tournaments.events.telling import Offer
 from tournaments.players.models import Player
-
-Offer = tuple[str, str]
 
 
 class WrongReport(Refusal):
@@ -24,7 +22,7 @@ class WrongReport(Refusal):
 
 
 def report(
-    match_id: int, sender: Player, winner: Entry | None = None, score: tuple[int, int] | None = None
+    match_id: int, sender: Player, winner: Entry | None = None, score: Score | None = None
 ) -> None:
     """With no winner named, the sender reports what the table says: that is the button.
 
@@ -39,31 +37,42 @@ def report(
 
 
 def _check_with_the_table(
-    match_id: int, sender: Player, winner: Entry | None, score: tuple[int, int] | None
+    match_id: int, sender: Player, winner: Entry | None, score: Score | None
 ) -> None:
-    with endings.locked_match(match_id) as match:
+    with deadlines.locked_match(match_id) as match:
         if match.state == MatchState.HELD and (winner is None or winner.player != sender):
-            signals.answered.send(Match, match=match, player=sender, accepts=True)
+            _accept_the_penalty(match, sender)
             return
-        check_awaits_report(match)
-        right = endings.report_line(match)
-        actual = match.as_played()[0]
-        if winner and winner != actual:
-            offers = offer_report(match, sender) + offer_dispute(match, sender)
+        disputes.check_awaits_report(match)
+        outcome = waiting(match)
+        if winner and winner != outcome.winner:
             raise WrongReport(
-                f"The table shows that {actual} won, so the report is {right}.", offers
+                f"The table shows that {outcome.winner} won, so the report is {line(match)}.",
+                offer_report(match, sender) + offer_dispute(match, sender),
             )
         if not may_report(match, sender):
             raise Refusal(_why_not_yours(match))
-
-        high, low = endings.winner_first_score(match)
-        note = f"Reported by {sender}."
         if match.disputed_by:
-            log.record(sender, "withdrew-dispute", match)
-            note += " The dispute is withdrawn."
-        endings.accept(match, Source.REPORTED, sender, note)
-        if score and sorted(score) != sorted((high, low)):
-            lines.tell(sender, f"Your report counts, with the table’s score of {high}–{low}.")
+            disputes.withdraw(match, sender)
+        else:
+            decide(match, outcome, Source.REPORTED, sender, note=f"Reported by {sender}.")
+        if score and outcome.score and sorted(score) != sorted(outcome.score):
+            text = "Your report counts, with the table’s score of {}–{}."
+            lines.tell(sender, text.format(*outcome.score))
+
+
+def _accept_the_penalty(match: Match, sender: Player) -> None:
+    """Reporting a match that one lost by a DQ or a forfeit is a way to accept that."""
+    case = cases.current_of(match)
+    party = case and case.party_of(sender)
+    if not (case and party and party.is_subject):
+        raise Refusal("That match has its result already, and needs no report.")
+    answers.accept(case.pk, sender)
+
+
+def line(match: Match) -> str:
+    """The report that its table gives."""
+    return "{}/{}".format(*match.as_played())
 
 
 def may_report(match: Match, player: Player) -> bool:
@@ -86,7 +95,7 @@ def may_dispute(match: Match, player: Player) -> bool:
 def offer_report(match: Match, player: Player) -> list[Offer]:
     if not may_report(match, player):
         return []
-    return [(f"Report {endings.report_line(match)}", reverse("report", args=[match.pk]))]
+    return [(f"Report {line(match)}", reverse("report", args=[match.pk]))]
 
 
 def offer_dispute(match: Match, player: Player) -> list[Offer]:
@@ -101,5 +110,4 @@ def _why_not_yours(match: Match) -> str:
     who = f"The nonwinner, {match.as_played()[1]}, reports"
     if match.tournament.ruleset.either_may_report:
         who = "Its players report"
-    right = endings.report_line(match)
-    return f"{who} this match, as {right}. If no report comes, Upcard collects it."
+    return f"{who} this match, as {line(match)}. If no report comes, Upcard collects it."

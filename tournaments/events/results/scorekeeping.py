@@ -3,7 +3,7 @@
 from gin import Refusal
 from tournaments.events.models import OPEN, Match, MatchQuerySet, Result
 from tournaments.events.results import corrections
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.players.models import Player, Role
 from tournaments.tables.models import Ending
 

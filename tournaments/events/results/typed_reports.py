@@ -1,10 +1,13 @@
 """Tells a report typed in the lobby from chat, and answers a wrong one in private."""
 
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
 from gin import Refusal
 from gin.refusal import quoted
 from tournaments.chat import lines
-from tournaments.events.models import IN_HAND, Entry, Match, MatchState
-from tournaments.events.results import endings, reports
+from tournaments.events.models import IN_HAND, Match, MatchState
+from tournaments.events.results import reports
 from tournaments.events.results.report_text import (
     Reading,
     bare,
@@ -13,38 +16,46 @@ from tournaments.events.results.report_text import (
     readings,
     spellings,
 )
+from tournaments.events.results.scores import Score
+from tournaments.events.telling import Offer
 from tournaments.players.models import Player
 
 
-def hear(sender: Player, text: str) -> bool:
+@dataclass(frozen=True)
+class Reportable:
+    """A match or a challenge that a line might be about."""
+
+    players: Sequence[Player]
+    report: Callable[[Player, Score | None], None]
+    """Takes the winner and the score as typed."""
+    right_report: str = ""
+    """What the sender should type, if this waits for their report."""
+    offers: Sequence[Offer] = ()
+
+
+def hear(sender: Player, text: str, challenges: Iterable[Reportable] = ()) -> bool:
     """Act on the line if it was meant as a report. False means that it is only chat."""
     ways, begins_as = readings(text), openings(text)
     if not ways and not begins_as:
         return False
-    matches = _matches_named([*ways, *begins_as], sender)
-    own = [match for match in matches if sender.pk in match.player_ids]
-    matches.sort(key=lambda match: match not in own)
-    ended = [match for match in own if match.state == MatchState.ENDED and match.table]
-    elsewhere = [match for match in own if match.table is None and match.state != MatchState.HELD]
+    known = [*(_of(match, sender) for match in _named([*ways, *begins_as], sender)), *challenges]
+    known.sort(key=lambda each: sender not in each.players)
+    awaited = [each for each in known if each.right_report]
 
-    if _submit_any(ways, matches, sender):
+    if _submit_any(ways, known, sender):
         return True
     # With words after it, the line is a report and chat as well.
-    if _submit_any(begins_as, ended + elsewhere, sender) or not ways:
+    if _submit_any(begins_as, awaited, sender) or not ways:
         return False
-    fault = _no_open_match(ways) or _misspelt(ways[-1], matches, sender)
+    fault = _no_open_match(ways) or _misspelt(ways[-1], known, sender)
     if fault:
-        offers = [offer for match in ended for offer in reports.offer_report(match, sender)]
-        advice = f" The report for your match is {endings.report_line(ended[0])}." if ended else ""
-        if elsewhere:
-            first, second = elsewhere[0].entries
-            advice = f" The report for your match is {first}/{second} or {second}/{first}."
-        lines.tell(sender, fault + advice, offers)
+        advice = f" The report for your match is {awaited[0].right_report}." if awaited else ""
+        lines.tell(sender, fault + advice, [offer for each in awaited for offer in each.offers])
     return bool(fault)
 
 
-def _matches_named(ways: list[Reading], sender: Player) -> list[Match]:
-    """And the sender's own. Reading hundreds of others in full would hold up every table."""
+def _named(ways: list[Reading], sender: Player) -> list[Match]:
+    """The sender's matches and those that the line names. Reading all would hold up play."""
     named = {bare(name) for way in ways for name in (way.winner, way.nonwinner)}
     in_hand = Match.objects.filter(state__in=IN_HAND)
     concerned = [
@@ -57,34 +68,41 @@ def _matches_named(ways: list[Reading], sender: Player) -> list[Match]:
     return list(in_hand.in_full().filter(pk__in=concerned))
 
 
-def _submit_any(ways: list[Reading], matches: list[Match], sender: Player) -> bool:
-    for match in matches:
+def _of(match: Match, sender: Player) -> Reportable:
+    def report(winner: Player, score: Score | None) -> None:
+        reports.report(match.pk, sender, match.entry_of(winner), score)
+
+    players = [entry.player for entry in match.entries]
+    if sender in players and match.table and match.state == MatchState.ENDED:
+        return Reportable(players, report, reports.line(match), reports.offer_report(match, sender))
+    if sender in players and match.table is None and match.state != MatchState.HELD:
+        return Reportable(players, report, "{0}/{1} or {1}/{0}".format(*players))
+    return Reportable(players, report)
+
+
+def _submit_any(ways: list[Reading], known: list[Reportable], sender: Player) -> bool:
+    for each in known:
         for reading in ways:
-            if winner := _named_winner(match, reading):
-                _submit(match, sender, winner, reading)
+            if winner := _named_winner(each.players, reading):
+                try:
+                    each.report(winner, reading.score)
+                except Refusal as refusal:
+                    offers = refusal.offers if isinstance(refusal, reports.WrongReport) else ()
+                    lines.tell(sender, str(refusal), offers)
                 return True
     return False
 
 
-def _named_winner(match: Match, reading: Reading) -> Entry | None:
-    typed = reading.winner, reading.nonwinner
+def _named_winner(players: Sequence[Player], reading: Reading) -> Player | None:
     fits = [
-        (winner, nonwinner)
-        for winner, nonwinner in (match.entries, match.entries[::-1])
-        if (bare(str(winner)), bare(str(nonwinner))) == (bare(typed[0]), bare(typed[1]))
+        winner
+        for winner, nonwinner in (players, players[::-1])
+        if (bare(winner.name), bare(nonwinner.name))
+        == (bare(reading.winner), bare(reading.nonwinner))
     ]
     # "Ann Lee" and "AnnLee" can meet, and then only the spelling tells them apart.
-    fits.sort(key=lambda pair: pair[0].player.name_key not in spellings(typed[0]))
-    return fits[0][0] if fits else None
-
-
-def _submit(match: Match, sender: Player, winner: Entry, reading: Reading) -> None:
-    try:
-        reports.report(match.pk, sender, winner, reading.score)
-    except reports.WrongReport as wrong:
-        lines.tell(sender, str(wrong), wrong.offers)
-    except Refusal as refusal:
-        lines.tell(sender, str(refusal))
+    fits.sort(key=lambda winner: winner.name_key not in spellings(reading.winner))
+    return fits[0] if fits else None
 
 
 def _no_open_match(ways: list[Reading]) -> str:
@@ -98,14 +116,14 @@ def _no_open_match(ways: list[Reading]) -> str:
     return ""
 
 
-def _misspelt(reading: Reading, matches: list[Match], sender: Player) -> str:
+def _misspelt(reading: Reading, known: list[Reportable], sender: Player) -> str:
     sides = reading.winner, reading.nonwinner
-    for match in matches:
-        for known, meant in (match.entries, match.entries[::-1]):
+    for each in known:
+        for named, meant in (each.players, each.players[::-1]):
             for right, wrong in (sides, sides[::-1]):
-                if bare(right) != bare(str(known)) or bare(wrong.split()[0]) == bare(str(meant)):
+                if bare(right) != bare(named.name) or bare(wrong.split()[0]) == bare(meant.name):
                     continue
-                own_match_and_one_word = sender.pk in match.player_ids and " " not in wrong.strip()
-                if own_match_and_one_word or is_misspelling(wrong, str(meant)):
-                    return f"{known} is playing {meant}, not {quoted(wrong.strip())}."
+                own_match_and_one_word = sender in each.players and " " not in wrong.strip()
+                if own_match_and_one_word or is_misspelling(wrong, meant.name):
+                    return f"{named} is playing {meant}, not {quoted(wrong.strip())}."
     return ""

@@ -71,7 +71,7 @@ class Bracket(StageSheet):
         ending = Ending.BYE if any(map(self.is_bye, pairing.slots)) else Ending.WALKOVER
         return next(iter(playing), None), ending
 
-    def decide(self, pairing: Pairing, winner: Entry | None) -> None:
+    def note_winner(self, pairing: Pairing, winner: Entry | None) -> None:
         self.winners[pairing.number] = winner
         self.nonwinners[pairing.number] = knockout.nonwinner(self.occupants(pairing), winner)
 
@@ -91,13 +91,17 @@ class Bracket(StageSheet):
             self.winners.pop(pairing.number, None)
             self.nonwinners.pop(pairing.number, None)
             if self.is_known(pairing) and (unplayed := self.without_play(pairing)):
-                self.decide(pairing, unplayed[0])
+                self.note_winner(pairing, unplayed[0])
         return found
 
     @property
     def champion(self) -> Entry | None:
-        last = self.pairings[-1]
-        return self.winners.get(last.number - self.is_needless(last))
+        """The final's winner, or its nonwinner if the winner has since been barred."""
+        final = self.pairings[-1].number - self.is_needless(self.pairings[-1])
+        finalists = self.winners.get(final), self.nonwinners.get(final)
+        if not self.tournament.leavers_keep_titles or finalists[0] is None:
+            return finalists[0]
+        return next(filter(self.may_take_the_title, filter(None, finalists)), None)
 
     def standings(self) -> list[Entry]:
         order = knockout.standings(self.pairings, self.seeded, self.winners)

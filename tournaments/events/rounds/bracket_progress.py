@@ -5,7 +5,7 @@ from django.db.models import Max
 from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.events.formats.knockout import NonwinnerOf, Pairing, Part, Seed, Slot, WinnerOf
-from tournaments.events.models import UNCALLED, UNFINISHED, Match, MatchState, Source, Stage
+from tournaments.events.models import UNCALLED, UNFINISHED, Match, MatchState, Stage
 from tournaments.events.results import storing
 from tournaments.events.rounds.bracket import Bracket, graph_of
 from tournaments.toolkit import bulk
@@ -73,8 +73,8 @@ def _fill(bracket: Bracket, pairing: Pairing) -> Match | None:
         if bracket.is_known(pairing):
             if unplayed := bracket.without_play(pairing):
                 winner, ending = unplayed
-                bracket.decide(pairing, winner)
-                storing.store_result(match, winner, ending, Source.AUTOMATIC)
+                bracket.note_winner(pairing, winner)
+                storing.store_uncalled(match, winner, ending)
                 if winner and pairing.part is not Part.THIRD_PLACE:
                     text = f"{winner} goes through in {match.tournament}."
                     lines.announce(Kind.NOTICE, f"{ending.label}:", text, about=[winner.player_id])

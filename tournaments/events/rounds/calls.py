@@ -13,9 +13,9 @@ from tournaments.chat.models import Kind
 from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.events import refresh, signals, telling
-from tournaments.events.models import OPEN, Match, MatchState, Source, Tournament, Venue
-from tournaments.events.results import storing
-from tournaments.tables.models import Ending, TableState
+from tournaments.events.models import OPEN, Entry, Match, MatchState, Source, Tournament, Venue
+from tournaments.events.results import cases, storing
+from tournaments.tables.models import Ending, Table, TableState
 from tournaments.tables.playing.play import Stale, open_table
 from tournaments.tables.staff import directing
 from tournaments.tables.staff.resuming import resume_table
@@ -101,9 +101,14 @@ def has_begun(match: Match) -> bool:
     return match.state in (MatchState.ENDED, MatchState.HELD)
 
 
-def take_back(match: Match) -> None:
-    """Return it to waiting. Its table, reports and result are kept, but count no longer."""
-    signals.taken_back.send(Match, match=match)
+def take_back(match: Match, resume: Table | None = None, keeps_cases: bool = False) -> None:
+    """Return it to waiting. Its table, reports and result are kept, but count no longer.
+
+    With `resume`, its next call goes on from where that table ended.
+    """
+    signals.result_changed.send(Match, match=match)
+    if not keeps_cases:
+        cases.void(match.cases.filter(is_void=False))
     telling.call_is_over(match)
     if match.state in OPEN:
         lines.announce(Kind.NOTICE, "Called off:", f"{match}, by the TD.", about=match.player_ids)
@@ -111,21 +116,21 @@ def take_back(match: Match) -> None:
         stop_table(match, None, Ending.VOID)
         match.voided_tables.add(match.table)
     storing.supersede(match)
-    storing.forgive_absence(match)
+    storing.let_absent_back(match)
     storing.stop_timers(match)
     match.reports.filter(undone_at=None).update(undone_at=clock.wall())
     match.state, match.table, match.disputed_by = MatchState.WAITING, None, None
-    match.table_number = match.called_at = match.took = match.resumes = None
-    match.is_final = False
+    match.table_number = match.called_at = match.took = None
+    match.resumes, match.is_final = resume, False
     match.slip_key = match.note_for_td = ""
     match.reminders, match.boot_seconds_left = 0, {}
     storing.save(match)
 
 
-def stop_table(match: Match, winner: int | None, ending: Ending) -> None:
+def stop_table(match: Match, winner: Entry | None, ending: Ending) -> None:
     if match.table and not match.table.is_over:
         with suppress(Stale):
-            directing.stop(match.table.pk, winner, ending)
+            directing.stop(match.table.pk, match.entries.index(winner) if winner else None, ending)
 
 
 def expect_a_report(match: Match) -> None:

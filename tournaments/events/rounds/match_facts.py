@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from tournaments.events.models import Match
-from tournaments.events.results import storing
+from tournaments.events.results import outcome
 from tournaments.tables.models import Table, TableState
 
 Facts = dict[str, str]
@@ -11,10 +11,10 @@ Facts = dict[str, str]
 
 def of(match_id: int, now: datetime) -> Facts:
     match = Match.objects.in_full().get(pk=match_id)
-    result = match.results.filter(superseded_at=None).first()
+    result = outcome.current(match)
     facts = {
         "state": match.get_state_display(),
-        "result": storing.outcome_of(match, result).in_words(match) if result else "No result",
+        "result": result.in_words(match) if result else "No result",
         "note": "A note for the TD" if match.note_for_td else "No note for the TD",
         "missing": "Nobody is missing",
         "reminder": "No reminder is due",

@@ -6,8 +6,10 @@ from datetime import timedelta
 from gin import Refusal
 from tournaments.events import refresh, staff_log
 from tournaments.events.models import Match, MatchState, Source
-from tournaments.events.results import claims, disputes, elsewhere, storing
+from tournaments.events.results import elsewhere, storing
 from tournaments.events.results.corrections import staff_match
+from tournaments.events.results.deciding import decide
+from tournaments.events.results.outcome import waiting
 from tournaments.events.rounds import calls, match_facts
 from tournaments.players.models import Player
 from tournaments.tables.staff import directing
@@ -87,8 +89,8 @@ def _confirm(match: Match, staff: Player) -> str:
     """Let the table's result, or elsewhere the first report, stand now."""
     if match.state != MatchState.ENDED:
         raise Refusal("That match has no result waiting to be confirmed.")
-    outcome = disputes.in_question(match)
-    claims.accept(match, outcome, Source.RULED, staff, f"Confirmed by {staff}.")
+    outcome, note = waiting(match), f"Confirmed by {staff}."
+    decide(match, outcome, Source.RULED, staff, note=note, reason=note)
     return f"It stands that {outcome.in_words(match)}"
 
 

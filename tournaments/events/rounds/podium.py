@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
-from tournaments.events.models import UNPLAYED, Entry, Result, Tournament, TournamentState
+from tournaments.events.models import Entry, Result, Tournament, TournamentState
 from tournaments.events.rounds import stages
 
 PLACES = 4
@@ -30,4 +30,4 @@ def _has_earned(tournament: Tournament, entry: Entry) -> bool:
         return True
     theirs = Result.objects.filter(Q(match__first=entry) | Q(match__second=entry))
     played = theirs.filter(match__stage__tournament=tournament, superseded_at=None)
-    return not entry.removed and played.exclude(ending__in=UNPLAYED).exists()
+    return not entry.barred and played.filter(was_played=True).exists()

@@ -6,6 +6,7 @@ from tournaments.events.formats import SWISS
 from tournaments.events.formats import standings as ranking
 from tournaments.events.formats.standings import Meeting, Standing, TieBreak
 from tournaments.events.models import Entry, Match, MatchState, Stage, Tournament
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds.stage_sheet import StageSheet
 
 
@@ -33,7 +34,13 @@ class Pool(StageSheet):
 
     @property
     def champion(self) -> Entry | None:
-        return next((entry for entry in self.standings() if not entry.withdrawn), None)
+        """The best placed who may have the title. One who left needs a win to have earned it."""
+        for row in self.table():
+            entry = self.by_seed[row.seed]
+            has_earned = not entry.withdrawn or (row.wins and self.tournament.leavers_keep_titles)
+            if has_earned and self.may_take_the_title(entry):
+                return entry
+        return None
 
     def table(self) -> list[Standing]:
         meetings = filter(None, map(self._meeting, self.matches.values()))
@@ -54,7 +61,6 @@ class Pool(StageSheet):
         result = self.results.get(match.number)
         if result is None:
             return Meeting(match.round, *players, decided=False)
-        winner = self.entries.get(result.winner_id)
-        return Meeting(
-            match.round, *players, winner.seed if winner else None, result.margin, result.was_played
-        )
+        outcome = Outcome.of_result(match, result)
+        winner = outcome.winner.seed if outcome.winner else None
+        return Meeting(match.round, *players, winner, outcome.margin, outcome.played)

@@ -10,7 +10,7 @@ from tournaments.chat.models import Kind
 from tournaments.events import staff_log
 from tournaments.events.formats import SWISS, round_robin, swiss
 from tournaments.events.formats.standings import Standing
-from tournaments.events.models import UNCALLED, UNFINISHED, Entry, Match, MatchState, Source, Stage
+from tournaments.events.models import UNCALLED, UNFINISHED, Entry, Match, MatchState, Stage
 from tournaments.events.results import storing
 from tournaments.events.rounds import bracket_progress
 from tournaments.events.rounds.pool import Pool
@@ -45,7 +45,7 @@ def draw(stage: Stage, seeded: list[Entry]) -> None:
 
 def move_on(pool: Pool) -> None:
     """Make ready what can be played, pair the next round if it is due, or end the stage."""
-    _release(pool)
+    _make_ready(pool)
     if pool.stage.is_over or pool.in_state(*UNFINISHED):
         return
     if _needs_another_round(pool):
@@ -79,7 +79,7 @@ def pair_next_round(pool: Pool) -> None:
         stage.save(update_fields=["rounds"])
     if drawn.rematches:
         _tell_of_rematches(added, field)
-    _release(pool)
+    _make_ready(pool)
 
 
 def what_holds_up_pairing(pool: Pool) -> str:
@@ -113,7 +113,7 @@ def _add_matches(
     )
 
 
-def _release(pool: Pool) -> None:
+def _make_ready(pool: Pool) -> None:
     """A match is due once its players' earlier ones are over.
 
     A withdrawn player's matches are given away only as they fall due, so that they may rejoin.
@@ -145,7 +145,7 @@ def _pass_unplayed(pool: Pool, match: Match, winner: Entry | None) -> None:
         ending = Ending.BYE
     else:
         ending = Ending.WALKOVER if winner else Ending.DOUBLE_FORFEIT
-    pool.results[match.number] = storing.store_result(match, winner, ending, Source.AUTOMATIC)
+    pool.results[match.number] = storing.store_uncalled(match, winner, ending)
     if winner:
         text = f"{winner} scores a win in round {match.round} of {match.tournament}."
         lines.announce(Kind.NOTICE, f"{ending.label}:", text, about=[winner.player_id])

@@ -17,20 +17,10 @@ from tournaments.events.models import (
     Tournament,
     TournamentState,
 )
-from tournaments.events.results import storing
-from tournaments.events.results.storing import store_result
 from tournaments.events.rounds import bracket_progress, calls, podium, pool_progress, stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
 
-__all__ = [
-    "advance",
-    "advance_from",
-    "call_ready_matches",
-    "release",
-    "store_result",
-    "with_ready_matches",
-]
 _CALLING_SECONDS = 0.6
 
 
@@ -59,20 +49,14 @@ def advance_from(match: Match) -> None:
     if tournament.state != TournamentState.RUNNING:
         return
     if match.stage.is_pool:
-        is_enough = pool_progress.frees_nothing(match)
+        is_enough = match.state == MatchState.ENDED or pool_progress.frees_nothing(match)
     else:
-        is_enough = match.state == MatchState.HELD or bracket_progress.pass_on(match)
+        is_enough = match.state != MatchState.DONE or bracket_progress.pass_on(match)
     if is_enough:
         calls.call(calls.next_to_call(tournament))
         refresh.tournament_changed(tournament)
     else:
         advance(tournament)
-
-
-def release(match: Match) -> None:
-    """Let a held result stand, and go on."""
-    storing.close(match, match.results.get(superseded_at=None))
-    advance_from(match)
 
 
 def with_ready_matches() -> QuerySet[Tournament]:

@@ -20,9 +20,12 @@ from tournaments.events.models import (
     MatchQuerySet,
     MatchState,
     Series,
+    Source,
     Tournament,
     TournamentState,
 )
+from tournaments.events.results.deciding import decide, release
+from tournaments.events.results.outcome import waiting
 from tournaments.events.rounds import calls, progress
 from tournaments.events.rounds.pool import tie_breaks_of
 from tournaments.events.scheduling import planning
@@ -154,13 +157,18 @@ def hand_over_series(tournament: Tournament, staff: Player, to: Player, reason: 
 
 @transaction.atomic
 def abandon(tournament_id: int, staff: Player, reason: str) -> None:
-    """End it with no champion. The results so far are kept."""
+    """End it with no champion. A match that is over keeps its result, unless that is disputed."""
     tournament = under_way(tournament_id)
+    planning.call_off(tournament, staff, f"{staff} abandoned it: {reason}")
     for match in _open_matches(tournament).in_full():
-        calls.take_back(match)
+        if match.state == MatchState.HELD:
+            release(match)
+        elif match.has_ended and not match.disputed_by_id:
+            decide(match, waiting(match), Source.COLLECTED)
+        else:
+            calls.take_back(match)
     unplayed = Match.objects.filter(stage__tournament=tournament, state__in=UNFINISHED)
     unplayed.update(state=MatchState.VOID)
-    planning.call_off(tournament, staff, f"{staff} abandoned it: {reason}")
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@ from tournaments.events.models import Entry, Match, MatchState, Result, Stage, T
 
 
 class StageSheet:
-    """One stage's entries, matches and standing results, read in a fixed number of queries."""
+    """One stage's entries, matches and current results, read in a fixed number of queries."""
 
     def __init__(self, tournament: Tournament, stage: Stage | None = None) -> None:
         self.tournament = tournament
@@ -17,10 +17,10 @@ class StageSheet:
             self.matches[match.number] = match
 
         numbers = {match.pk: number for number, match in self.matches.items()}
-        standing = Result.objects.filter(match__stage=self.stage, superseded_at=None)
+        current = Result.objects.filter(match__stage=self.stage, superseded_at=None)
         # A page reads without the lock, so a round may have been paired since the last query.
         self.results = {
-            numbers[result.match_id]: result for result in standing if result.match_id in numbers
+            numbers[result.match_id]: result for result in current if result.match_id in numbers
         }
         self.winners = {
             number: self.entries.get(result.winner_id)
@@ -28,6 +28,11 @@ class StageSheet:
             if self.matches[number].state == MatchState.DONE
         }
         """Only of results that can no longer be undone or disputed."""
+
+    def may_take_the_title(self, entry: Entry) -> bool:
+        """A sanction after the end does not take a title away, but lets no new one be given."""
+        holds_it = self.tournament.champion_id == entry.player_id
+        return not entry.barred and (holds_it or not entry.player.is_shut_out)
 
     def in_state(self, *states: MatchState) -> list[Match]:
         return [match for match in self.matches.values() if match.state in states]

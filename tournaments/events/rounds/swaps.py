@@ -9,8 +9,7 @@ from tournaments.events import staff_log
 from tournaments.events.formats import SWISS
 from tournaments.events.formats.knockout import Pairing, Part
 from tournaments.events.models import Entry, Match, MatchState, Tournament
-from tournaments.events.results import corrections
-from tournaments.events.rounds import calls, progress, stages
+from tournaments.events.rounds import calls, dependents, progress, stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
 from tournaments.events.rounds.running import under_way
@@ -55,8 +54,8 @@ def pair_again(tournament_id: int, staff: Player, reason: str = "") -> None:
 def _pairings(tournament: Tournament) -> set[tuple[int, str]]:
     """Each with its round, since two players may meet twice."""
     matches = Match.objects.in_full().filter(stage=tournament.stages.latest("number"))
-    standing = matches.exclude(state=MatchState.VOID)
-    return {(match.round, str(match)) for match in standing if match.entries}
+    current = matches.exclude(state=MatchState.VOID)
+    return {(match.round, str(match)) for match in current if match.entries}
 
 
 def _log(
@@ -116,7 +115,7 @@ def _swap_slots(bracket: Bracket, staff: Player, one: Entry, other: Entry) -> No
     _check_may_change(affected, staff)
     # Elsewhere the TD can see that a called match has not begun, which Upcard cannot.
     called = [match.pk for match in affected if match.state == MatchState.CALLED]
-    corrections.take_back_outdated(bracket.tournament, void=called)
+    dependents.take_back_outdated(bracket.tournament, void=called)
 
 
 def _places_in_one_round(

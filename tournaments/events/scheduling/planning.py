@@ -17,7 +17,6 @@ from tournaments.events import refresh, staff_log, telling
 from tournaments.events.entries import check_in, joining, seeding
 from tournaments.events.formats import NAMES, SINGLE_ELIMINATION
 from tournaments.events.models import Tournament, TournamentState
-from tournaments.events.results import claims
 from tournaments.events.rounds import bracket_progress, pool_progress, progress
 from tournaments.players.house import house_players
 from tournaments.players.models import PLAYER_HAS_NO_LOGIN, Player
@@ -183,7 +182,7 @@ def _moved(tournament: Tournament) -> None:
     if not tournament.is_checking_in:
         members.update(checked_in=False)
     for entry in members.select_related("player"):
-        claims.tell(entry, f"{tournament}, which you have joined, has a new start time.")
+        telling.privately(entry, f"{tournament}, which you have joined, has a new start time.")
 
 
 def _set_house_players(tournament: Tournament, how_many: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from tournaments.events.models import UNPLAYED, MatchState, Result, Stage
+from tournaments.events.models import MatchState, Result, Stage
 from tournaments.players.models import Player
 from tournaments.standings.models import Challenge, ChallengeState, Meeting, Tally
 from tournaments.standings.upkeep.keeper import Keeper, batches, mark_stale
@@ -23,6 +23,7 @@ class _Row(NamedTuple):
     ending: str
     winner_score: int | None
     nonwinner_score: int | None
+    on_a_rule: bool
     is_rated: bool
 
 
@@ -42,21 +43,18 @@ def _of_matches(match_ids: Sequence[int]) -> Iterator[_Row]:
     house = set(Player.objects.filter(is_house=True).values_list("pk", flat=True))
     stages = Stage.objects.filter(matches__in=match_ids).distinct()
     themes = dict(stages.values_list("pk", "tournament__ruleset_data__name"))
-    results = Result.objects.filter(match__in=match_ids).values_list(
-        *("match", "at", "superseded_at", "match__state", "match__stage", "winner__player"),
-        *("match__first__player", "match__second__player", "ending", "first_score", "second_score"),
+    results = Result.objects.filter(
+        match__in=match_ids, match__state=MatchState.DONE, superseded_at=None
+    ).values_list(
+        *("match", "ended_at", "match__stage", "winner__player", "first__player", "second__player"),
+        *("ending", "was_played", "on_a_rule", "first_score", "second_score"),
     )
-    first_said: dict[int, datetime] = {}
-    for match, at, superseded, state, stage, winner, first, second, ending, *scores in results:
-        at = first_said.setdefault(match, at)
-        if superseded or state != MatchState.DONE or None in (winner, first, second):
+    for match, at, stage, winner, first, second, ending, played, on_a_rule, *scores in results:
+        if None in (winner, first, second):
             continue
         nonwinner, (won, lost) = (second, scores) if winner == first else (first, scores[::-1])
-        is_rated = ending not in UNPLAYED and house.isdisjoint((first, second))
-        theme = str(themes[stage])
-        yield _Row(
-            2 * match, at, match, None, theme, winner, nonwinner, ending, won, lost, is_rated
-        )
+        how = ending, won, lost, on_a_rule, played and house.isdisjoint((first, second))
+        yield _Row(2 * match, at, match, None, str(themes[stage]), winner, nonwinner, *how)
 
 
 def _of_challenges(challenge_ids: Sequence[int]) -> Iterator[_Row]:
@@ -75,6 +73,7 @@ def _of_challenges(challenge_ids: Sequence[int]) -> Iterator[_Row]:
             ending=Ending.PLAYED.value,
             winner_score=each.winner_score,
             nonwinner_score=each.nonwinner_score,
+            on_a_rule=each.on_a_rule,
             is_rated=True,
         )
 

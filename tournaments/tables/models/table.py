@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -101,6 +102,12 @@ class Table(Terms):
     @property
     def is_over(self) -> bool:
         return self.state == TableState.OVER
+
+    @cached_property
+    def ended_by_rule(self) -> bool:
+        """For a table that is over: the theme's rule decided it, as with an Evil six."""
+        was_played_out = self.ending == Ending.PLAYED and not self.stopped
+        return was_played_out and self.hands.filter(match_loser__isnull=False).exists()
 
     @property
     def is_held(self) -> bool:

@@ -51,7 +51,7 @@ _HOW_THE_NONWINNER_WENT = {
     Ending.TIME_LIMIT: "had fewer points when play was stopped",
 }
 _WHAT_THE_TD_RULED = {
-    Ending.FORFEIT: "The TD ruled a forfeit against {}.",
+    Ending.FORFEIT: "Staff gave a forfeit against {}.",
     Ending.NO_SHOW: "The TD ruled a no-show against {}.",
     Ending.TIMEOUT: "The TD ruled that {} ran out of time.",
     Ending.BOOTS: "The TD ruled that {} ran out of boots or of time away.",
@@ -126,6 +126,8 @@ def game_won(result: Result, sheet: Sheet, names: Names) -> str:
 
 def ending_label(table: Table) -> str:
     """For a list of matches."""
+    if table.ended_by_rule:
+        return "Decided by the theme’s rule, not on points"
     if not table.stopped:
         return Ending(table.ending).label
     if table.ending == Ending.PLAYED:
@@ -143,6 +145,10 @@ def farewell(table: Table, names: Names) -> Words:
     if table.stopped:
         ruled = _WHAT_THE_TD_RULED.get(ending, "The TD entered the result.")
         text = ruled.format(names.of(1 - table.winner))
+    elif table.ended_by_rule:
+        text = (
+            f"{names.of(1 - table.winner, opening=True)} lost by the rule of {table.ruleset.name}."
+        )
     else:
         how = _HOW_THE_NONWINNER_WENT.get(ending)
         text = f"{names.of(1 - table.winner, opening=True)} {how}." if how else ""

@@ -1,13 +1,13 @@
 """Why a match was ruled against someone, in a sentence or two that name no hidden card."""
 
 from tournaments.events.models import Match, Result, Source
-from tournaments.events.results.storing import Outcome
+from tournaments.events.results.outcome import Outcome
 from tournaments.tables.models import Ending, Seat, Table
 from tournaments.tables.playing import history
 
 
 def of_result(match: Match, result: Result, outcome: Outcome) -> str:
-    who = " and ".join(str(entry) for entry in match.entries if entry != outcome.winner)
+    who = " and ".join(map(str, outcome.nonwinners(match)))
     what = "a DQ" if outcome.ending == Ending.DQ else "a forfeit"
     if result.source == Source.RULED:
         why = f" Reason: {result.reason}" if result.reason else ""

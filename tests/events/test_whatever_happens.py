@@ -1,0 +1,354 @@
+"""Seeded walks through small events. Each step is a random action, and then every check is made.
+
+To add an action, write a method of `Walk` and give it a weight with `@action`. To add a check,
+write a method whose name begins with `check_`.
+"""
+
+from collections import Counter
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from gin import Refusal
+from tests.support import standings
+from tests.support.cases import preview
+from tests.support.club import GIN, deal_at, fresh, member, moves, ruleset_data, run_jobs
+from tests.support.event import Event
+from tests.support.passes import IS_THOROUGH
+from tournaments.conduct import sanctions
+from tournaments.conduct.models import Penalty
+from tournaments.events.entries import joining, removing
+from tournaments.events.formats.standings import TieBreak
+from tournaments.events.models import Case, Party, Result
+from tournaments.events.results import answers, corrections, disputes, elsewhere, reports
+from tournaments.events.results.outcome import Outcome, waiting
+from tournaments.events.rounds import match_steps
+from tournaments.events.rounds.pool import Pool
+from tournaments.membership import merging
+from tournaments.reviews import bracket_review, pages, rulings, statements
+from tournaments.standings.models import Meeting
+from tournaments.tables.models import Ending, Hand
+from tournaments.tables.playing import play
+
+FORMATS = {
+    "single": ("single-elimination", {"third_place": True}),
+    "double": ("double-elimination", {}),
+    "swiss": ("swiss", {}),
+    "swiss and a cut": ("swiss", {"top_cut": 2}),
+    "until unbeaten": ("swiss", {"until_unbeaten": True}),
+    "round robin": ("round-robin", {}),
+}
+STEPS = 45
+SEEDS = range(3 if IS_THOROUGH else 1)
+WEIGHTS = {}
+
+
+def action(weight):
+    def listed(method):
+        WEIGHTS[method] = weight
+        return method
+
+    return listed
+
+
+class NothingToActOn(Exception):
+    pass
+
+
+class Walk:
+    def __init__(self, time, td, admin, kind, venue, seed):
+        self.time, self.td, self.admin = time, td, admin
+        self.chance = Random(f"{kind} {venue} {seed}")
+        format_name, settings = FORMATS[kind]
+        # The rigged deal's gin wins the match in Garden Gin, and is a DQ in 3's A Crowd.
+        theme = self.chance.choice(["garden-gin", "threes-a-crowd"])
+        names = "ABCDEF"[: self.chance.randint(3, 6)]
+        data = ruleset_data(theme, game_target=25)
+        self.night = Event(td, names, format_name, venue=venue, data=data, **settings)
+        self.taken, self.appeals, self.barred = [], {}, {}
+
+    def step(self):
+        (act,) = self.chance.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        before = self.stored()
+        try:
+            act(self)
+        except NothingToActOn:
+            return
+        except Refusal as refusal:
+            self.taken.append(f"{act.__name__}, refused: {refusal}")
+            assert self.stored() == before
+        else:
+            self.taken.append(act.__name__)
+        self.check()
+
+    def stored(self):
+        entries = self.night.tournament.entries.values()
+        return self.night.stored(), list(entries), list(Case.objects.values())
+
+    def pick(self, things):
+        things = list(things)
+        if not things:
+            raise NothingToActOn
+        return self.chance.choice(things)
+
+    def match(self, *states, **which):
+        both = self.night.matches.filter(first__isnull=False, second__isnull=False)
+        return self.pick(both.filter(state__in=states, **which))
+
+    def entry(self, **which):
+        return self.pick(self.night.tournament.entries.filter(**which))
+
+    def staff(self):
+        return self.pick([self.td, self.td, self.admin])
+
+    def outcome(self, match, *endings):
+        ending = self.pick([Ending.PLAYED] * 3 + list(endings))
+        score = self.pick([None, (30, 7), (44, 20), (25, 0)])
+        return Outcome(self.pick(match.entries), ending, score)
+
+    @action(6)
+    def play_at_a_table(self):
+        match = self.match("called", table__state="waiting")
+        deal_at(self.time, match.table)
+        if (luck := self.chance.random()) < 0.7 and not match.resumes_id:
+            moves(match.table, match.first.player, *GIN, confirmed=True)
+        elif luck < 0.85:
+            play.concede(match.table_id, self.pick(match.entries).player, confirmed=True)
+
+    @action(1)
+    def sit_down_alone(self):
+        match = self.match("called", table__state="waiting")
+        play.sit_down(match.table_id, self.pick(match.entries).player)
+
+    @action(8)
+    def report_elsewhere(self):
+        match = self.match("called", "ended", table=None)
+        sender = self.pick([None, *(entry.player for entry in match.entries)])
+        outcome = self.outcome(match, Ending.DQ, Ending.CONCEDED)
+        elsewhere.report(match.pk, sender, outcome, match.slip_key)
+        self.forget_a_settled_dispute(match)
+
+    @action(4)
+    def press_report(self):
+        match = self.match("ended", "held")
+        reports.report(match.pk, self.pick(match.entries).player)
+        self.forget_a_settled_dispute(match)
+
+    def forget_a_settled_dispute(self, match):
+        """Its maker has given in, or the other player has."""
+        if match.is_disputed and fresh(match).state == "done":
+            for party in Party.objects.filter(case=match.cases.last()):
+                self.appeals.pop(party.pk, None)
+
+    @action(1)
+    def undo(self):
+        match = self.match("ended", table=None)
+        elsewhere.undo(match.pk, match.current_reports()[0].sender, match.slip_key)
+
+    @action(2)
+    def call_for_a_missing_opponent(self):
+        match = self.match("called", table=None)
+        elsewhere.opponent_missing(match.pk, self.pick(match.entries).player)
+
+    @action(3)
+    def dispute(self):
+        match = self.match("ended")
+        player = self.pick(match.entries).player
+        disputes.dispute(match.pk, player)
+        self.appeals[match.cases.last().parties.get(player=player).pk] = 0
+
+    @action(3)
+    def wait(self):
+        self.time.advance(self.pick([61, 121, 601]))
+        # Twice, since one job's work may make another's due.
+        run_jobs()
+        run_jobs()
+
+    @action(4)
+    def enter_or_correct(self):
+        match = self.match("called", "ended", "held", "done")
+        penalties = Ending.DQ, Ending.FORFEIT, Ending.NO_SHOW, Ending.CONCEDED
+        outcome = self.pick([self.outcome(match, *penalties)] * 6 + [Outcome(None), None])
+        corrections.set_result(match.pk, self.staff(), outcome, "I saw it", void=range(10**9))
+
+    @action(1)
+    def confirm(self):
+        match_steps.act(self.match("ended").pk, self.staff(), "confirm")
+
+    @action(0.5)
+    def leave_early(self):
+        joining.withdraw(self.night.pk, self.entry(withdrawn=False).player)
+
+    @action(1)
+    def rejoin(self):
+        joining.register(self.night.pk, self.entry(withdrawn=True).player)
+
+    @action(0.7)
+    def remove(self):
+        entry, for_conduct = self.entry(), self.chance.random() < 0.5
+        had_won = self.won_by(entry)
+        removing.remove(self.night.pk, self.td, [entry.pk], "Gone", for_conduct)
+        if for_conduct:
+            self.barred.setdefault(entry.pk, had_won)
+
+    @action(0.5)
+    def ban(self):
+        entry, is_running = self.entry(), self.night.tournament.state == "running"
+        had_won, penalty = self.won_by(entry), self.pick([Penalty.BAN, Penalty.SUSPENSION])
+        sanctions.give(self.admin, entry.player, penalty, "Abuse", timedelta(days=7))
+        if is_running:
+            self.barred.setdefault(entry.pk, had_won)
+
+    def won_by(self, entry):
+        ended = self.night.matches.filter(state="ended")
+        to_stand = {match.pk for match in ended if waiting(match).winner == entry}
+        return to_stand | {result.match_id for result in self.night.results.filter(winner=entry)}
+
+    @action(5)
+    def appeal(self):
+        party = self.pick(Party.objects.exclude(case__state="final"))
+        statements.appeal(party.case_id, party.player, "Look again")
+        self.appeals[party.pk] = party.case.rulings.count()
+
+    @action(1)
+    def withdraw_an_appeal(self):
+        party = self.pick(Party.objects.filter(pk__in=self.appeals))
+        answers.withdraw(party.case_id, party.player)
+        del self.appeals[party.pk]
+
+    @action(1)
+    def accept(self):
+        party = self.pick(Party.objects.filter(has_news=True))
+        answers.accept(party.case_id, party.player)
+
+    @action(4)
+    def rule(self):
+        case, staff = self.pick(pages.in_full().exclude(state="final")), self.staff()
+        key = self.pick(rulings.options(case)).key
+        rulings.rule(case.pk, staff, key, "I looked", preview(case, staff, key).mark)
+
+    @action(1)
+    def merge(self):
+        entry = self.entry()
+        kept = member(f"Also{len(self.taken)}")
+        merging.merge(self.admin, kept, entry.player)
+        assert fresh(entry).player == kept
+
+    def check(self):
+        for name in dir(self):
+            if name.startswith("check_"):
+                getattr(self, name)()
+
+    def check_a_decided_match_has_one_result_and_no_other_has_any(self):
+        counts = Counter(result.match_id for result in self.night.results)
+        for match in self.night.matches:
+            if match.state != "ended":
+                assert counts[match.pk] == (match.state in ("held", "done")), match
+        for result in self.night.results.select_related("match"):
+            players = result.match.first_id, result.match.second_id
+            assert (result.first_id, result.second_id) == players
+            assert result.winner_id in (None, *players)
+
+    def check_nobody_barred_wins_anything(self):
+        tournament = self.night.tournament
+        for entry in tournament.entries.filter(pk__in=self.barred):
+            assert self.won_by(entry) <= self.barred[entry.pk]
+            self.barred[entry.pk] = self.won_by(entry)
+            if tournament.state == "finished":
+                assert tournament.champion != entry.player
+                assert entry.pk not in tournament.podium
+
+    def check_no_appeal_is_lost(self):
+        for party in Party.objects.filter(pk__in=self.appeals).select_related("case"):
+            if party.case.rulings.count() > self.appeals[party.pk]:
+                del self.appeals[party.pk]
+            else:
+                assert (party.case.state, party.has_appealed) == ("open", True)
+                assert rulings.why_not(party.case, self.admin) == ""
+
+    def check_the_standings_follow_the_printed_key(self):
+        tournament = self.night.tournament
+        if not tournament.stages.first().is_pool:
+            return
+        pool = Pool(tournament)
+        results = list(self.night.results.filter(match__stage=pool.stage).select_related("match"))
+        wins = Counter(result.winner_id for result in results)
+        entries = list(tournament.entries.all())
+        keys = {entry.pk: (wins[entry.pk],) for entry in entries}
+        for tie_break in pool.tie_breaks:
+            keys = {
+                entry: (*key, self.worked_out(tie_break, entry, pool, results, keys))
+                for entry, key in keys.items()
+            }
+        entries.sort(key=lambda entry: (keys[entry.pk], -entry.seed), reverse=True)
+        shown = [(row.seed, (row.wins, *row.values.values())) for row in pool.table()]
+        assert shown == [(entry.seed, keys[entry.pk]) for entry in entries]
+
+    def worked_out(self, tie_break, entry, pool, results, keys):
+        theirs = {
+            result: result.second_id if result.first_id == entry else result.first_id
+            for result in results
+            if entry in (result.first_id, result.second_id)
+        }
+        if tie_break is TieBreak.AMONG_TIED:
+            beaten = (other for result, other in theirs.items() if result.winner_id == entry)
+            return sum(keys.get(other) == keys[entry] for other in beaten)
+        if tie_break is TieBreak.MARGIN:
+            on_points = (
+                each for each in theirs if each.ending == "played" and each.first_score is not None
+            )
+            return sum(
+                (each.first_score - each.second_score) * (1 if each.first_id == entry else -1)
+                for each in on_points
+            )
+        met = [other for result, other in theirs.items() if was_dealt(result)]
+        in_rounds = sum(entry in (m.first_id, m.second_id) for m in pool.matches.values())
+        unplayed = pool.last_round - len(met) - (in_rounds - len(theirs))
+        return sum(keys[other][0] for other in met) + unplayed * keys[entry][0]
+
+    def finish_with_no_staff(self):
+        """At Upcard's tables nobody even sits down. Elsewhere only the winners report."""
+        for _ in range(60):
+            if self.night.tournament.state == "finished":
+                return
+            for match in self.night.matches.filter(state="called", table=None):
+                elsewhere.report(match.pk, match.first.player, Outcome(match.first))
+            self.time.advance(601)
+            run_jobs()
+            self.check()
+        raise AssertionError("The event has not ended.")
+
+
+def was_dealt(result):
+    """From the raw facts, and not from what was stored about it."""
+    if result.ending in ("bye", "walkover"):
+        return False
+    if result.ending != "no-show" and (result.first_score or result.second_score):
+        return True
+    if result.match.tournament.is_elsewhere:
+        return result.ending in ("played", "dq")
+    return Hand.objects.filter(table__in=list(result.match.tables())).exists()
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("venue", ["upcard", "site", "hall"])
+@pytest.mark.parametrize("kind", FORMATS)
+def test_whatever_happens_the_event_stays_sound_and_ends(time, rig, tess, ada, kind, venue, seed):
+    walk = Walk(time, tess, ada, kind, venue, seed)
+    try:
+        while len(walk.taken) < STEPS:
+            walk.step()
+        walk.finish_with_no_staff()
+
+        flags = bracket_review.flags(walk.night.tournament)
+        assert [flag for flag in flags if not flag.startswith("Case ")] == []
+        assert standings.everything() == standings.from_nothing()
+        won = Result.objects.filter(superseded_at=None, winner__isnull=False)
+        rated = Meeting.objects.rated().values_list("match", flat=True)
+        assert set(rated) == {result.match_id for result in won if was_dealt(result)}
+    except Exception as error:
+        error.add_note("\n".join(["The steps were:", *walk.taken]))
+        raise
+    assert sum(", refused" not in step for step in walk.taken) > STEPS / 3

@@ -1,0 +1,154 @@
+"""How a match ended: who won, whether it was played, by what margin, and in what words."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from gin import Refusal
+from tournaments.events.models import Case, Entry, Match, Report, Result
+from tournaments.events.results import scores
+from tournaments.events.results.scores import Score
+from tournaments.tables.models import Ending, Table
+
+ON_POINTS = (Ending.PLAYED, Ending.TIME_LIMIT)
+FORFEITS = (Ending.NO_SHOW, Ending.TIMEOUT, Ending.BOOTS, Ending.FORFEIT, Ending.DOUBLE_FORFEIT)
+PENALTIES = (Ending.DQ, *FORFEITS)
+"""The endings that open a case."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Somebody gives the winner, the ending and the score. `at` works out the rest."""
+
+    winner: Entry | None
+    """None for a double forfeit."""
+    ending: Ending = Ending.PLAYED
+    score: Score | None = None
+    played: bool = field(default=True, compare=False)
+    """A card was dealt. If not, it is unrated, and an unplayed round in every tie-break."""
+    by_rule: bool = field(default=False, compare=False)
+    """The theme's rule decided it and not the points, as with an Evil six."""
+    absent: tuple[Entry, ...] = field(default=(), compare=False)
+    """Who never came, and is withdrawn for it."""
+
+    @classmethod
+    def of_result(cls, match: Match, result: Result) -> Self:
+        winner = next((entry for entry in match.entries if entry.pk == result.winner_id), None)
+        score = _pair(result.first_score, result.second_score) if result.was_played else None
+        score = by_seat(match, winner, score)
+        return cls(winner, Ending(result.ending), score, result.was_played, result.on_a_rule)
+
+    @classmethod
+    def of_report(cls, match: Match, report: Report) -> Self:
+        score = _pair(report.winner_score, report.nonwinner_score)
+        return cls(report.winner, Ending(report.ending), score).at(match)
+
+    @classmethod
+    def of_table(cls, match: Match, table: Table) -> Self:
+        first, second = seats = list(table.seats.all())
+        winner = None if table.winner is None else match.entries[table.winner]
+        score = by_seat(match, winner, (first.score, second.score))
+        absent = tuple(match.entries[seat.number] for seat in seats if not seat.seated)
+        ending = Ending(table.ending)
+        return cls(winner, ending, score, absent=absent if ending in FORFEITS else ()).at(match)
+
+    @classmethod
+    def of_case(cls, case: Case) -> Self:
+        """The result that the case was opened about."""
+        winner = None if case.winner is None else case.match.entries[case.winner]
+        score = _pair(case.winner_score, case.nonwinner_score)
+        return cls(winner, Ending(case.ending), score).at(case.match)
+
+    def at(self, match: Match) -> Self:
+        """With the facts that follow from the match, so that they never depend on who gives it."""
+        played = self._was_played(match)
+        nonwinners = tuple(self.nonwinners(match))
+        return replace(
+            self,
+            ending=self.ending if self.winner else Ending.DOUBLE_FORFEIT,
+            score=self.score if played else None,
+            played=played,
+            by_rule=self._is_by_rule(match),
+            absent=self.absent or (nonwinners if self.ending == Ending.NO_SHOW else ()),
+        )
+
+    @property
+    def margin(self) -> int:
+        if self.score is None or self.by_rule or self.ending not in ON_POINTS:
+            return 0
+        return abs(self.score[0] - self.score[1])
+
+    def nonwinners(self, match: Match) -> list[Entry]:
+        return [entry for entry in match.entries if entry != self.winner]
+
+    def check(self, match: Match) -> None:
+        if self.winner and self.winner not in match.entries:
+            raise Refusal(f"{self.winner} is not in that match. It is {match}.")
+        if self.winner and self.score and self.ending in ON_POINTS and not self._table(match):
+            scores.check(match.tournament.ruleset, self.winner, self.score)
+
+    def doubt(self, match: Match) -> str:
+        """Why its score looks mistyped. Empty if it does not."""
+        if self.score is None or self._table(match):
+            return ""
+        return scores.doubt(match.tournament.ruleset, self.score, self.ending == Ending.PLAYED)
+
+    def line(self, match: Match) -> str:
+        if self.winner is None:
+            return f"Double forfeit: {match}"
+        return f"{self.winner}/{match.opponent_of(self.winner)}"
+
+    def in_words(self, match: Match) -> str:
+        if self.winner is None:
+            return f"{match.first} and {match.second} both forfeited"
+        score = self.score if self.ending in ON_POINTS else None
+        theme, nonwinner = match.tournament.ruleset, match.opponent_of(self.winner)
+        words = scores.in_words(theme, self.winner, nonwinner, score, self.by_rule)
+        return words if self.ending == Ending.PLAYED else f"{words} ({self.ending.label})"
+
+    def _was_played(self, match: Match) -> bool:
+        if self.ending in (Ending.BYE, Ending.WALKOVER):
+            return False
+        has_points = any(self.score or ()) and self.ending != Ending.NO_SHOW
+        if match.tournament.is_elsewhere:
+            # Upcard cannot see the cards, so it goes by the ending and the score.
+            return has_points or bool(self.winner and self.ending in (*ON_POINTS, Ending.DQ))
+        return has_points or any(table.hands.exists() for table in match.tables())
+
+    def _is_by_rule(self, match: Match) -> bool:
+        if self.score is None or self.winner is None or self.ending != Ending.PLAYED:
+            return False
+        if table := self._table(match):
+            return table.ended_by_rule
+        return scores.is_by_rule(match.tournament.ruleset, self.score)
+
+    def _table(self, match: Match) -> Table | None:
+        """The table that ended in just this way, if one did. It knows more than a score shows."""
+        table = match.table
+        if table is None or table.stopped or table.winner is None or table.ending != self.ending:
+            return None
+        first, second = table.seats.values_list("score", flat=True)
+        winner = match.entries[table.winner]
+        is_same = (self.winner, self.score) == (winner, by_seat(match, winner, (first, second)))
+        return table if is_same else None
+
+
+def by_seat(match: Match, winner: Entry | None, score: Score | None) -> Score | None:
+    """Turn a score with the winner first into one with the first seat first, or back."""
+    return (score[1], score[0]) if score and winner and winner == match.second else score
+
+
+def current(match: Match) -> Outcome | None:
+    """Of the result that counts now, if it has one."""
+    result = match.current_result()
+    return Outcome.of_result(match, result) if result else None
+
+
+def waiting(match: Match) -> Outcome:
+    """What will count unless somebody steps in: its table's result, or the first report."""
+    if match.table:
+        return Outcome.of_table(match, match.table)
+    return Outcome.of_report(match, match.current_reports()[0])
+
+
+def _pair(one: int | None, other: int | None) -> Score | None:
+    return None if one is None or other is None else (one, other)
