@@ -147,7 +147,7 @@ def test_a_correction_shows_what_depends_on_it_before_it_changes_anything(event,
 
 
 def test_a_rounds_good_scores_are_saved_and_the_bad_ones_come_back_as_typed(event, td):
-    night = event("ABCDEFGHIJKL", "swiss")
+    night = event("ABCDEFGHIJKL", "swiss", data=ruleset_data())
     rows = [("104", "71"), ("8", "101"), ("", ""), ("90", "90"), ("1o5", "3"), ("100", "")]
     typed = {"match": [match.pk for match in night.matches]}
     for match, (first, second) in zip(night.matches, rows, strict=True):

@@ -1,7 +1,7 @@
 import pytest
 
 from gin import Refusal
-from tests.support.club import fresh, member
+from tests.support.club import fresh, member, ruleset_data
 from tests.support.event import named
 from tournaments.events.results import elsewhere, scorekeeping
 from tournaments.events.results.outcome import Outcome
@@ -23,7 +23,7 @@ def type_scores(client, night, match, first, second):
 
 
 def test_they_find_the_scores_and_enter_a_round(event, sam, signed_in):
-    night, client = event("AB"), signed_in(sam)
+    night, client = event("AB", data=ruleset_data()), signed_in(sam)
     assert not sam.is_staff
     assert 'href="/desk/scores/"' in client.get("/lobby/").text
     assert f'href="/desk/{night.pk}/scores/"' in client.get("/desk/scores/").text
@@ -46,7 +46,7 @@ def test_they_neither_correct_a_result_nor_overrule_a_report(event, sam, signed_
     elsewhere.report(night.match("B", "C").pk, named("C"), Outcome(night.entry("B")))
     stored = night.stored()
     for pair in ("AD", "BC"):
-        assert "has no result" in type_scores(client, night, night.match(*pair), 5, 100)
+        assert "has no result" in type_scores(client, night, night.match(*pair), 100, 5)
     assert night.stored() == stored
 
 

@@ -1,7 +1,7 @@
 """Every format and size, with no-shows, withdrawals, late entries, swaps and corrections."""
 
+import re
 from collections import Counter
-from contextlib import suppress
 from itertools import combinations
 from random import Random
 
@@ -33,8 +33,19 @@ FORMATS = {
 SIZES = range(2, 34) if IS_THOROUGH else (*range(2, 10), 15, 17)
 
 
+FAIR_REFUSALS = {
+    "withdraw": "You are not in",
+    "remove": "no longer in|is finished",
+    "rejoin": "Nobody fits|no later round|The TD removed you",
+    "arrive_late": "too late to join",
+    "swap": "two different|has begun|each other|same round|not paired|are fixed|is finished",
+    "correct": "Nobody fits|play-off has begun|cannot be given",
+}
+
+
 class Evening:
     def __init__(self, event, kind, count, **fields):
+        self.happened = Counter()
         self.chance = Random(f"{kind} {count}")
         format_name, settings = FORMATS[kind]
         cut = self.chance.choice([0, 0, 2, 4, 8, 16]) if "elimination" not in format_name else 0
@@ -49,13 +60,29 @@ class Evening:
             matches = self.checked_calls()
             if self.mishaps_left and self.chance.random() < 0.7:
                 self.mishaps_left -= 1
-                with suppress(Refusal), transaction.atomic():
-                    self.chance.choice(self.MISHAPS)(self)
+                self.have_a_mishap()
                 matches = self.checked_calls()
             if not matches:
                 break
             play_the_calls(matches)
         self.check_the_end()
+
+    def have_a_mishap(self):
+        """It changes something, or it is refused for a known reason and changes nothing."""
+        mishap, before = self.chance.choice(self.MISHAPS), self.stored()
+        try:
+            mishap(self)
+        except Refusal as refusal:
+            why = str(refusal)
+        else:
+            assert self.stored() != before, mishap.__name__
+            self.happened[mishap.__name__] += 1
+            return
+        assert re.search(FAIR_REFUSALS[mishap.__name__], why), f"{mishap.__name__}: {why}"
+        assert self.stored() == before
+
+    def stored(self):
+        return self.night.stored(), list(self.night.tournament.entries.values())
 
     def outcome(self, match):
         winner, luck = self.chance.choice(match.entries), self.chance.random() / self.absences
@@ -79,14 +106,16 @@ class Evening:
     def anyone(self, **which):
         players = list(self.night.tournament.entries.filter(**which))
         if not players:
-            raise Refusal("Nobody.")
+            raise Refusal("Nobody fits.")
         return self.chance.choice(players)
 
     def withdraw(self):
         joining.withdraw(self.night.pk, self.anyone().player)
 
     def remove(self):
-        removing.remove(self.night.pk, self.night.td, [self.anyone().pk], "Conduct")
+        removing.remove(
+            self.night.pk, self.night.td, [self.anyone().pk], "Conduct", for_conduct=True
+        )
 
     def rejoin(self):
         joining.register(self.night.pk, self.anyone(withdrawn=True).player)
@@ -100,11 +129,12 @@ class Evening:
 
     def correct(self):
         done = self.night.matches.filter(state=MatchState.DONE)
-        if done := list(done.filter(first__isnull=False, second__isnull=False)):
-            match = self.chance.choice(done)
-            outcome = self.outcome(match) if self.chance.random() < 0.8 else None
-            void = list(self.night.matches.values_list("pk", flat=True))
-            corrections.set_result(match.pk, self.night.td, outcome, "", void=void)
+        if not (done := list(done.filter(first__isnull=False, second__isnull=False))):
+            raise Refusal("Nobody fits.")
+        match = self.chance.choice(done)
+        outcome = self.outcome(match) if self.chance.random() < 0.8 else None
+        void = list(self.night.matches.values_list("pk", flat=True))
+        corrections.set_result(match.pk, self.night.td, outcome, "", void=void)
 
     MISHAPS = (withdraw, remove, rejoin, arrive_late, swap, correct, correct, correct)
 
@@ -171,6 +201,7 @@ class Evening:
 @pytest.mark.sqlite
 @pytest.mark.parametrize("kind", FORMATS)
 def test_every_format_ends_by_its_rules_for_small_and_large_fields(event, kind):
+    happened = Counter()
     for count in SIZES:
         with transaction.atomic():
             evening = Evening(event, kind, count)
@@ -179,7 +210,10 @@ def test_every_format_ends_by_its_rules_for_small_and_large_fields(event, kind):
             except AssertionError as error:
                 error.add_note(f"With {count} players.")
                 raise
+            happened += evening.happened
             transaction.set_rollback(True)
+    assert happened["correct"] >= 2
+    assert len(happened) >= 3, happened
 
 
 @pytest.mark.parametrize("kind", FORMATS)

@@ -236,7 +236,7 @@ def test_withdrawing_concedes_the_match_in_hand(night):
 
 def test_a_slip_reports_its_match_with_no_sign_in_and_can_undo_it(event):
     Player.objects.create_user("D", is_guest=True)
-    night, phone = event("ABCD"), Client()
+    night, phone = event("ABCD", data=ruleset_data()), Client()
     match = night.match("A", "D")
     path, typed = f"/slip/{match.slip_key}/", {"first_score": 46, "second_score": 108}
     page = phone.post(path, typed | {"winner": match.second_id}, follow=True)

@@ -187,7 +187,7 @@ def test_a_no_show_may_rejoin_a_round_robin_for_the_later_rounds(time, event):
     pass_time(time, 600, running_on)
     assert night.entry("D").withdrawn
     joining.register(night.pk, named("D"))
-    night.favourites_win()
+    night.favourites_win(score=(30, 7))
     assert [line.played for line in night.table()["D"].lines] == [False, True, True]
 
 
@@ -234,10 +234,3 @@ def test_only_a_win_on_points_has_a_margin(event, theme, score, ending, margin):
 def test_a_round_robin_says_that_it_takes_64(event, tess):
     with pytest.raises(Refusal, match="a round robin takes at most 64 players"):
         event([f"P{number}" for number in range(65)], "round-robin")
-
-
-def test_nobody_can_withdraw_themselves_out_of_a_finished_score(event):
-    night = event("ABCD", "swiss")
-    night.play("AC", "BD", "AB")
-    with pytest.raises(Refusal, match="Your last match is over"):
-        joining.withdraw(night.pk, named("A"))

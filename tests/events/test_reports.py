@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gin import Refusal
+from tests.support.cases import case_of, preview
 from tests.support.club import (
     called,
     chat_of,
@@ -21,6 +22,7 @@ from tournaments.events.results import deadlines, disputes, reports
 from tournaments.events.results.report_text import readings
 from tournaments.lobby.page import LobbyPage
 from tournaments.players.models import Role
+from tournaments.reviews import rulings
 from tournaments.toolkit import chance
 
 
@@ -65,7 +67,7 @@ def test_typing_is_forgiving(match, mae, otis, text):
     type_in(otis, text)
     result = match.results.get()
     assert (result.winner.player, result.source, result.said_by) == (mae, Source.REPORTED, otis)
-    assert "Report: Mae/Otis 79–0. Reported by Otis." in chat_of(mae)
+    assert "Report: Mae/Otis Mae beat Otis by 79 to 0. Reported by Otis." in chat_of(mae)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +157,10 @@ def test_with_no_report_a_job_collects_the_result_after_a_minute(time, match, ma
     assert not match.results.exists()
     pass_time(time, 1)
     assert (match.results.get().source, match.results.get().said_by) == (Source.COLLECTED, None)
-    assert "Result: Mae/Otis 79–0. Collected from the table. No report came." in chat_of(mae)
+    assert (
+        "Result: Mae/Otis Mae beat Otis by 79 to 0. Collected from the table. No report came."
+        in chat_of(mae)
+    )
 
 
 def test_a_report_racing_the_job_gives_one_result_and_no_lock_error(time, match, mae, otis):
@@ -179,7 +184,7 @@ def test_a_dispute_holds_the_match_for_ten_minutes_at_most(time, match, mae, oti
         in signed_in(member("Fern")).post(f"/matches/{match.pk}/dispute/", follow=True).text
     )
     assert (
-        "The result is disputed"
+        "Otis disputes that Mae beat Otis by 79 to 0."
         in signed_in(otis).post(f"/matches/{match.pk}/dispute/", follow=True).text
     )
     pass_time(time, 599)
@@ -188,21 +193,20 @@ def test_a_dispute_holds_the_match_for_ten_minutes_at_most(time, match, mae, oti
     assert match.results.get().winner.player == mae
 
 
-@pytest.mark.parametrize(("decision", "champion"), [("uphold", "Mae"), ("award", "Otis")])
+@pytest.mark.parametrize(("decision", "champion"), [("uphold", "Mae"), ("award-1", "Otis")])
 def test_a_td_rules_on_a_dispute(match, otis, signed_in, decision, champion):
     disputes.dispute(match.pk, otis)
-    td, path = signed_in(member("Tess", role=Role.TD)), f"/matches/{match.pk}/ruling/"
+    tess = member("Tess", role=Role.TD)
+    td, path = signed_in(tess), f"/reviews/matches/{match.pk}/"
     assert path in td.get(match.tournament.get_absolute_url()).text
-    assert "This field is required" in td.post(path, {"decision": decision}).text
-    td.post(path, {"decision": decision, "reason": "I looked"})
+    ruling = {"ruling": f"{decision}:{preview(case_of(match), tess, decision).mark}"}
+    assert "Give a reason" in td.post(path, ruling).text
+    td.post(path, ruling | {"reason": "I looked"})
     assert (fresh(match.tournament).champion.name, match.results.get().source) == (
         champion,
         Source.RULED,
     )
-    assert (
-        "no open dispute"
-        in td.post(path, {"decision": "award", "reason": "Again"}, follow=True).text
-    )
+    assert "Tess has ruled on this case" in td.post(path, ruling | {"reason": "Again"}).text
 
 
 def test_staff_never_rule_on_their_own_match(time, call, mae, signed_in):
@@ -210,10 +214,9 @@ def test_staff_never_rule_on_their_own_match(time, call, mae, signed_in):
     match = call(mae, td)
     play_out(time, match)
     disputes.dispute(match.pk, td)
-    page = signed_in(td).post(
-        f"/matches/{match.pk}/ruling/", {"decision": "award", "reason": "Mine"}, follow=True
-    )
-    assert "never rule on their own match" in page.text
+    with pytest.raises(Refusal, match="never rule on their own match"):
+        rulings.rule(case_of(match).pk, td, "award-1", "Mine")
+    signed_in(td).post(f"/matches/{match.pk}/ruling/", {"ruling": "award-1", "reason": "Mine"})
     assert not match.results.exists()
 
 
@@ -233,7 +236,10 @@ def test_only_its_author_can_close_a_dispute_by_reporting(match, mae, otis):
     disputes.dispute(match.pk, mae)
     assert "Mae disputes that result" in type_in(otis, "Mae/Otis").text
     type_in(mae, "Mae/Otis")
-    assert "Report: Mae/Otis 79–0. Reported by Mae. The dispute is withdrawn." in chat_of(otis)
+    assert (
+        "Report: Mae/Otis Mae beat Otis by 79 to 0. Reported by Mae. The dispute is withdrawn."
+        in chat_of(otis)
+    )
 
 
 def test_a_late_dispute_loses_to_the_deadline_before_any_job_has_run(time, match, otis):
@@ -242,6 +248,7 @@ def test_a_late_dispute_loses_to_the_deadline_before_any_job_has_run(time, match
         disputes.dispute(match.pk, otis)
 
 
-def test_the_winner_of_the_final_cannot_withdraw(match, mae):
-    with pytest.raises(Refusal, match="The final is over"):
-        joining.withdraw(match.tournament.pk, mae)
+def test_the_winner_of_the_final_keeps_the_title_on_leaving(time, match, mae):
+    joining.withdraw(match.tournament.pk, mae)
+    pass_time(time, 60)
+    assert fresh(match.tournament).champion == mae

@@ -107,14 +107,19 @@ class Walk:
         score = self.pick([None, (30, 7), (44, 20), (25, 0)])
         return Outcome(self.pick(match.entries), ending, score)
 
-    @action(6)
-    def play_at_a_table(self):
-        match = self.match("called", table__state="waiting")
-        deal_at(self.time, match.table)
-        if (luck := self.chance.random()) < 0.7 and not match.resumes_id:
-            moves(match.table, match.first.player, *GIN, confirmed=True)
-        elif luck < 0.85:
-            play.concede(match.table_id, self.pick(match.entries).player, confirmed=True)
+    @action(5)
+    def deal(self):
+        deal_at(self.time, self.match("called", table__state="waiting").table)
+
+    @action(9)
+    def go_gin(self):
+        match = self.match("called", table__state="playing")
+        moves(match.table, match.first.player, *GIN, confirmed=True)
+
+    @action(1)
+    def concede(self):
+        match = self.match("called", table__isnull=False)
+        play.concede(match.table_id, self.pick(match.entries).player, confirmed=True)
 
     @action(1)
     def sit_down_alone(self):

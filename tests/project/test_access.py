@@ -73,6 +73,7 @@ WHO_MAY = [
     (STAFF, "ws-DeskPage poll-DeskPage"),
     (STAFF, "conduct member-conduct lift-sanction remove-line dismiss-line"),
     (PARTIES_AND_STAFF, "case accept-ruling appeal statement screenshot ws-CasePage poll-CasePage"),
+    (PARTIES_AND_STAFF, "withdraw-appeal"),
     (STAFF, "reviews latest-case rule preview review-bracket ws-QueuePage poll-QueuePage"),
     (ANYONE, "application invitation"),
     (MEMBERS, "account rename-myself my-data leave"),

@@ -48,7 +48,7 @@ def test_nobody_is_placed_without_playing_or_after_being_removed(event, tess):
     night = event("ABCD")
     night.beats("A", "D", ending=Ending.NO_SHOW)
     night.play("BC")
-    removing.remove(night.pk, tess, [night.entry("B").pk], "Abuse")
+    removing.remove(night.pk, tess, [night.entry("B").pk], "Abuse", for_conduct=True)
     assert points() == {"A": 20, "C": 8}
 
 
@@ -63,7 +63,7 @@ def test_house_players_add_nothing_to_the_pool_and_take_nothing_from_it(time, te
     night = started([named("A"), named("B")], house=2)
     while matches := called(night):
         best = min(matches[0].entries, key=lambda entry: (entry.player.is_house, str(entry)))
-        corrections.set_result(matches[0].pk, tess, Outcome(best), "I saw it")
+        corrections.set_result(matches[0].pk, tess, Outcome(best, score=(30, 7)), "I saw it")
     assert points()["A"] == 10
     assert set(points()) == {"A", "B"}
 

@@ -70,10 +70,10 @@ class Event:
         for winner, nonwinner in results:
             self.beats(winner, nonwinner)
 
-    def favourites_win(self, rounds=99):
+    def favourites_win(self, rounds=99, score=None):
         for _ in range(rounds):
             for match in (on := called(self.pk)):
-                self.beats(*map(str, sorted(match.entries, key=lambda entry: entry.seed)))
+                self.beats(*map(str, sorted(match.entries, key=lambda entry: entry.seed)), score)
             if not on:
                 return
 

@@ -61,14 +61,14 @@ class Outcome:
     def at(self, match: Match) -> Self:
         """With the facts that follow from the match, so that they never depend on who gives it."""
         played = self._was_played(match)
-        nonwinners = tuple(self.nonwinners(match))
+        absent = self.absent or (self.nonwinners(match) if self.ending == Ending.NO_SHOW else ())
         return replace(
             self,
             ending=self.ending if self.winner else Ending.DOUBLE_FORFEIT,
             score=self.score if played else None,
             played=played,
             by_rule=self._is_by_rule(match),
-            absent=self.absent or (nonwinners if self.ending == Ending.NO_SHOW else ()),
+            absent=tuple(entry for entry in match.entries if entry in absent),
         )
 
     @property
