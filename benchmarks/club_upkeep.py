@@ -28,12 +28,12 @@ def main() -> dict[str, Any]:
     from tournaments.rulesets.themes import STANDARD
     from tournaments.standings import challenges, skill
     from tournaments.standings.models import Meeting, Subject
-    from tournaments.standings.upkeep import rounds
+    from tournaments.standings.upkeep import backlog
 
     database.migrate()
     admin = big_club.build()
-    rounds.note(Subject.EVERYTHING)
-    rebuild = _seconds(rounds.catch_up)
+    backlog.note(Subject.EVERYTHING)
+    rebuild = _seconds(backlog.catch_up)
     assert Meeting.objects.count() >= big_club.RESULTS
 
     def openskill_alone() -> None:
@@ -45,7 +45,7 @@ def main() -> dict[str, Any]:
         challenge = challenges.make(winner, nonwinner, STANDARD)
         challenges.accept(challenge.pk, nonwinner)
         challenges.report(challenge.pk, nonwinner)
-        took = _seconds(rounds.catch_up)
+        took = _seconds(backlog.catch_up)
         assert Player.objects.get(pk=winner.pk).earned_rating != winner.earned_rating
         return took
 
@@ -53,7 +53,7 @@ def main() -> dict[str, Any]:
         final = Match.objects.in_full().get(stage=event, number=big_club.FIELD - 1)
         nonwinner = next(each for each in final.entries if each.player != final.tournament.champion)
         corrections.set_result(final.pk, admin, Outcome(nonwinner), "To time it")
-        return _seconds(rounds.catch_up)
+        return _seconds(backlog.catch_up)
 
     players = list(Player.objects.filter(pk__range=(100, 117)))
     client = Client()

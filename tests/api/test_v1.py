@@ -10,7 +10,7 @@ from tests.support.standings import challenge_won
 from tournaments.api import keys
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty
-from tournaments.standings.upkeep import rounds
+from tournaments.standings.upkeep import backlog
 
 LISTS = ("members", "ladder", "ratings", "seasons", "titles", "results", "tournaments")
 
@@ -20,7 +20,7 @@ def ask(mae):
     client = Client(headers={"Authorization": f"Bearer {keys.make(mae)}"})
 
     def get(path):
-        rounds.catch_up()
+        backlog.catch_up()
         return client.get(path if "://" in path else f"/api/v1/{path}")
 
     return get
@@ -78,7 +78,7 @@ def test_following_next_gives_every_item_once(event, ask):
 
 def test_a_list_takes_as_many_queries_however_long_it_is(event, ask):
     def queries():
-        rounds.catch_up()
+        backlog.catch_up()
         with CaptureQueriesContext(connection) as captured:
             assert all(ask(name).json()["items"] for name in LISTS)
         return len(captured)

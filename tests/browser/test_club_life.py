@@ -15,14 +15,14 @@ from tests.support.standings import accepted, challenge_won
 from tournaments.club import clock
 from tournaments.events.models import Match
 from tournaments.events.results import corrections
-from tournaments.standings.upkeep import rounds
+from tournaments.standings.upkeep import backlog
 
 
 def test_every_standings_page_passes_axe_and_fits_a_phone(time, event, ada, mae, visit):
     event(["Mae", "Wilhelmina Worthington X", *"ABC"]).favourites_win()
     challenge_won("A", "Mae")
     challenge = accepted(ada, mae)
-    rounds.catch_up()
+    backlog.catch_up()
     admin = visit(ada, "/standings/", **PHONE)
     lists = ("", "ratings/", "seasons/", "seasons/new/", "hall-of-fame/", "attendance/")
     for path in (

@@ -34,7 +34,7 @@ from tournaments.roster import drafts, links
 from tournaments.roster.reading import files
 from tournaments.standings import seasons
 from tournaments.standings.models import Season, Subject
-from tournaments.standings.upkeep import rounds
+from tournaments.standings.upkeep import backlog
 from tournaments.tables.models import Ending
 from tournaments.tables.pages import watching
 
@@ -51,8 +51,8 @@ def build(time):
     accepted(named("Pip"), named("Quin"))
     _club_life(ada, tess)
     _hand_in_play(time)
-    rounds.catch_up()
-    rounds.note(Subject.EVERYTHING)
+    backlog.catch_up()
+    backlog.note(Subject.EVERYTHING)
     pulses.record(pulses.BEAT)
 
 

@@ -25,7 +25,7 @@ from tournaments.players.models import Player
 from tournaments.players.signals import records_changed
 from tournaments.standings import challenges, rankings, skill
 from tournaments.standings.models import Books, Meeting, Season
-from tournaments.standings.upkeep import climbing, keeper, rounds
+from tournaments.standings.upkeep import backlog, ladder_order, lease
 from tournaments.tables.models import Ending
 
 A_WEEK = 7 * 24 * 3600
@@ -153,7 +153,7 @@ def test_a_club_from_before_standings_gets_them_from_its_results(time, rig, mae,
 def test_any_history_comes_out_the_same_step_by_step_as_from_nothing(
     time, event, tess, seed, monkeypatch
 ):
-    monkeypatch.setattr(keeper, "ROWS_AT_A_TIME", 2)
+    monkeypatch.setattr(lease, "ROWS_AT_A_TIME", 2)
     chance, nights, played = random.Random(seed), [], []
     for _ in range(30):
         time.advance(chance.choice([0, 1, 3600, A_WEEK]))
@@ -177,7 +177,7 @@ def test_any_history_comes_out_the_same_step_by_step_as_from_nothing(
             names = chance.sample("ABCDEFG", chance.randint(2, 4))
             nights.append(event(names, chance.choice(["single-elimination", "round-robin"])))
         if chance.random() < 0.7:
-            rounds.catch_up()
+            backlog.catch_up()
     assert len(ladder()) > 2
     assert everything() == from_nothing()
 
@@ -185,27 +185,27 @@ def test_any_history_comes_out_the_same_step_by_step_as_from_nothing(
 def test_a_round_that_is_cut_off_is_finished_by_the_next(time, event, monkeypatch):
     event("ABCD").favourites_win()
     with monkeypatch.context() as patch:
-        patch.setattr(climbing, "replay", lambda *given: 1 / 0)
-        patch.setattr(keeper.Keeper, "__exit__", lambda *given: None)
+        patch.setattr(ladder_order, "replay", lambda *given: 1 / 0)
+        patch.setattr(lease.Lease, "__exit__", lambda *given: None)
         with pytest.raises(ZeroDivisionError):
-            rounds.catch_up()
+            backlog.catch_up()
     assert ladder() == ""
-    time.advance(keeper.LEASE.total_seconds())
+    time.advance(lease.LEASE_LASTS.total_seconds())
     assert ladder() == "AB"
-    assert not rounds.is_behind()
+    assert not backlog.is_behind()
 
 
 def test_a_keeper_that_has_been_replaced_writes_nothing(time):
-    with keeper.Keeper() as stalled:
-        time.advance((keeper.LEASE + timedelta(seconds=1)).total_seconds())
-        with keeper.Keeper(), pytest.raises(keeper.NotTheKeeper), stalled.writing():
+    with lease.Lease() as stalled:
+        time.advance((lease.LEASE_LASTS + timedelta(seconds=1)).total_seconds())
+        with lease.Lease(), pytest.raises(lease.LeaseNotHeld), stalled.writing():
             Books.objects.update(ladder=[1])
     assert Books.objects.get().ladder == []
 
 
 def test_two_workers_at_once_count_each_result_once(event):
     event("ABCDEFGH").favourites_win()
-    assert together(rounds.catch_up, rounds.catch_up) == [None, None]
+    assert together(backlog.catch_up, backlog.catch_up) == [None, None]
     assert everything() == from_nothing()
     assert Season.objects.count() == 1
 
@@ -217,6 +217,6 @@ def test_a_walkover_goes_with_the_place_when_a_player_is_replaced(event, tess):
     joining.withdraw(night.pk, leaver.player)
     everything()
     by_staff.replace(next_one.opponent_of(leaver), tess, "Z")
-    rounds.catch_up()
+    backlog.catch_up()
     assert Meeting.objects.get(ending=Ending.WALKOVER).winner.name == "Z"
     assert everything() == from_nothing()

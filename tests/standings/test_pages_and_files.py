@@ -11,7 +11,7 @@ from tests.support.standings import challenge_won
 from tournaments.players.models import Player
 from tournaments.standings import chart
 from tournaments.standings.models import Books
-from tournaments.standings.upkeep import rounds
+from tournaments.standings.upkeep import backlog
 from tournaments.tables.models import Ending
 
 LISTS = ("", "ratings/", "seasons/", "hall-of-fame/", "attendance/", "downloads/")
@@ -20,7 +20,7 @@ LISTS = ("", "ratings/", "seasons/", "hall-of-fame/", "attendance/", "downloads/
 @pytest.fixture
 def read(ada, signed_in):
     def words(path, reader=ada):
-        rounds.catch_up()
+        backlog.catch_up()
         response = signed_in(reader).get(path)
         assert response.status_code == 200
         return words_in(response.text.partition("<main")[2])
@@ -67,7 +67,7 @@ def test_a_profile_counts_gins_and_links_the_replays_that_its_reader_may_see(
 def test_no_page_or_file_here_has_a_real_name_or_an_address(event, mae, signed_in):
     secret = member("A", full_name="Agnes Secret", email="secret@example.org")
     event("AB").play("AB")
-    rounds.catch_up()
+    backlog.catch_up()
     paths = [f"/standings/{name}" for name in (*LISTS[:4], "ladder.csv", "results/2027.csv")]
     for path in (*paths, f"/players/{secret.pk}/", "/api/v1/members", "/api/v1/results"):
         response = signed_in(mae).get(path)
@@ -118,7 +118,7 @@ def test_a_chart_keeps_its_ends_and_its_extremes_however_long_the_history():
 
 def test_files_hold_the_standings_and_a_name_like_a_formula_stays_text(event, mae, signed_in):
     event(["=1+1", "Zoë"], name="@night").beats("=1+1", "Zoë", (100, 7))
-    rounds.catch_up()
+    backlog.catch_up()
     client = signed_in(mae)
 
     def rows(name):

@@ -5,7 +5,7 @@ from tournaments.players.models import Player
 from tournaments.rulesets import themes
 from tournaments.standings import challenges, rankings, seasons
 from tournaments.standings.models import Absence, Meeting, Night, Placing, Subject, Tally
-from tournaments.standings.upkeep import rounds
+from tournaments.standings.upkeep import backlog
 
 
 def _by_name(places):
@@ -13,17 +13,17 @@ def _by_name(places):
 
 
 def ladder():
-    rounds.catch_up()
+    backlog.catch_up()
     return "".join(_by_name(rankings.ladder()))
 
 
 def ratings():
-    rounds.catch_up()
+    backlog.catch_up()
     return _by_name(rankings.ratings())
 
 
 def points(season=None):
-    rounds.catch_up()
+    backlog.catch_up()
     season = season or seasons.current()
     return _by_name(rankings.points(season)) if season else {}
 
@@ -41,7 +41,7 @@ def challenge_won(winner, nonwinner):
 
 
 def everything():
-    rounds.catch_up()
+    backlog.catch_up()
     return [
         rankings.ladder(),
         list(Player.objects.values_list("pk", "earned_rating")),
@@ -53,9 +53,9 @@ def everything():
 
 def from_nothing():
     """Everything, as a club that had never kept standings would work it out."""
-    rounds.catch_up()
-    for model in (Meeting, Tally, Night, rounds.Books):
+    backlog.catch_up()
+    for model in (Meeting, Tally, Night, backlog.Books):
         model.objects.all().delete()
     Player.objects.update(earned_rating=None)
-    rounds.note(Subject.EVERYTHING)
+    backlog.note(Subject.EVERYTHING)
     return everything()

@@ -5,7 +5,7 @@ from tournaments.club.models import Club
 from tournaments.players import roles
 from tournaments.players.models import Player
 from tournaments.standings.models import Night, Subject
-from tournaments.standings.upkeep.rounds import note
+from tournaments.standings.upkeep.backlog import note
 
 
 @transaction.atomic

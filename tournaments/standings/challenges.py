@@ -17,7 +17,7 @@ from tournaments.players import restrictions
 from tournaments.players.models import Player
 from tournaments.rulesets.ruleset import RuleSet
 from tournaments.standings.models import UNDECIDED, Challenge, ChallengeState, Meeting, Subject
-from tournaments.standings.upkeep.rounds import note
+from tournaments.standings.upkeep.backlog import note
 
 STANDS_FOR = timedelta(days=14)
 """To be answered, and then as long again to be played."""

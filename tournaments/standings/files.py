@@ -9,7 +9,7 @@ from tournaments.players.models import Player
 from tournaments.standings import rankings
 from tournaments.standings.models import Meeting, MeetingQuerySet, Season, Tally
 from tournaments.standings.rankings import Place
-from tournaments.standings.upkeep.keeper import in_order
+from tournaments.standings.upkeep.lease import in_order
 from tournaments.tables.models import Ending
 from tournaments.toolkit.spreadsheets import Spreadsheet
 

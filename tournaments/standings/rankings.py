@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 
 from tournaments.players.models import Player
 from tournaments.standings.models import Books, Placing, Season, Tally
-from tournaments.standings.upkeep.keeper import batches
+from tournaments.standings.upkeep.lease import batches
 
 
 class Place(NamedTuple):

@@ -7,7 +7,7 @@ from tournaments.events.models import Match, Tournament
 from tournaments.players.signals import records_changed
 from tournaments.standings import challenges
 from tournaments.standings.models import Subject
-from tournaments.standings.upkeep.rounds import note
+from tournaments.standings.upkeep.backlog import note
 from tournaments.tables.models import Table
 from tournaments.tables.signals import match_ended
 

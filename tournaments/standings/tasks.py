@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from tournaments.standings.upkeep import rounds
+from tournaments.standings.upkeep import backlog
 
 
 @shared_task(name="keep_standings")
 def keep_standings() -> None:
-    rounds.catch_up()
+    backlog.catch_up()

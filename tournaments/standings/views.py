@@ -14,7 +14,7 @@ from tournaments.standings.forms import SeasonForm
 from tournaments.standings.models import Challenge, Season
 from tournaments.standings.profile import Profile
 from tournaments.standings.rankings import Place
-from tournaments.standings.upkeep import rounds
+from tournaments.standings.upkeep import backlog
 from tournaments.toolkit.posts import form_page, refusals_shown
 
 ROWS_A_PAGE = 50
@@ -125,7 +125,7 @@ def _list(request: HttpRequest, tab: str, places: list[Place]) -> dict[str, Any]
         "my_page": mine and places.index(mine) // ROWS_A_PAGE + 1,
         "wanted": wanted,
         "is_long": len(places) > ROWS_A_PAGE // 2,
-        "is_behind": rounds.is_behind(),
+        "is_behind": backlog.is_behind(),
     }
     if wanted:
         fitting = Player.objects.filter(name_key__contains=names.key_of(wanted.replace("\0", "")))

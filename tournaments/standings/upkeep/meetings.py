@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tournaments.events.models import UNPLAYED, MatchState, Result, Stage
 from tournaments.players.models import Player
 from tournaments.standings.models import Challenge, ChallengeState, Meeting, Tally
-from tournaments.standings.upkeep.keeper import Keeper, batches, mark_stale
+from tournaments.standings.upkeep.lease import Lease, batches, mark_stale
 from tournaments.tables.models import Ending
 from tournaments.toolkit import bulk
 
@@ -26,16 +26,16 @@ class _Row(NamedTuple):
     is_rated: bool
 
 
-def copy_matches(keeper: Keeper, match_ids: Sequence[int]) -> None:
+def copy_matches(lease: Lease, match_ids: Sequence[int]) -> None:
     for batch in batches(match_ids):
         stored = Meeting.objects.filter(match__in=batch).values_list(*_Row._fields)
-        _replace(keeper, set(map(_Row._make, stored)), set(_of_matches(batch)))
+        _replace(lease, set(map(_Row._make, stored)), set(_of_matches(batch)))
 
 
-def copy_challenges(keeper: Keeper, challenge_ids: Sequence[int]) -> None:
+def copy_challenges(lease: Lease, challenge_ids: Sequence[int]) -> None:
     for batch in batches(challenge_ids):
         stored = Meeting.objects.filter(challenge__in=batch).values_list(*_Row._fields)
-        _replace(keeper, set(map(_Row._make, stored)), set(_of_challenges(batch)))
+        _replace(lease, set(map(_Row._make, stored)), set(_of_challenges(batch)))
 
 
 def _of_matches(match_ids: Sequence[int]) -> Iterator[_Row]:
@@ -79,9 +79,9 @@ def _of_challenges(challenge_ids: Sequence[int]) -> Iterator[_Row]:
         )
 
 
-def _replace(keeper: Keeper, stored: set[_Row], wanted: set[_Row]) -> None:
+def _replace(lease: Lease, stored: set[_Row], wanted: set[_Row]) -> None:
     gone, new = stored - wanted, wanted - stored
-    with keeper.writing():
+    with lease.writing():
         Meeting.objects.filter(pk__in=[row.id for row in gone]).delete()
         bulk.insert(Meeting, _Row._fields, sorted(new))
         unmade = [row for row in gone if row.is_rated]

@@ -11,7 +11,7 @@ from tournaments.club.models import Club
 from tournaments.events.models import Entry, Result, Tournament, TournamentState
 from tournaments.events.rounds import podium
 from tournaments.standings.models import Absence, Night, Placing, Season
-from tournaments.standings.upkeep.keeper import Keeper, batches
+from tournaments.standings.upkeep.lease import Lease, batches
 from tournaments.tables.models import Ending
 from tournaments.toolkit import bulk
 
@@ -19,15 +19,15 @@ _PLACING = ("night", "player", "place", "is_shared", "day", "theme", "people")
 _Night = tuple[int, date, str, int]
 
 
-def copy(keeper: Keeper, tournament_ids: Sequence[int]) -> None:
+def copy(lease: Lease, tournament_ids: Sequence[int]) -> None:
     for batch in batches(tournament_ids):
         finished = Tournament.objects.filter(pk__in=batch, state=TournamentState.FINISHED)
         for tournament_id in finished.filter(podium__isnull=True).values_list("pk", flat=True):
             podium.fill_in(tournament_id)
-            keeper.renew()
+            lease.renew()
         nights = list(_nights(list(finished.values_list("pk", flat=True))))
         placings, absences = list(_placings(nights)), _absences([each[0] for each in nights])
-        with keeper.writing():
+        with lease.writing():
             known = set(Night.objects.filter(pk__in=batch).values_list("pk", "day"))
             Night.objects.filter(pk__in=batch).delete()
             bulk.insert(Night, ("tournament", "day", "theme", "people"), nights)

@@ -9,13 +9,13 @@ from tournaments.players.models import Player
 from tournaments.standings import skill
 from tournaments.standings.models import Meeting, Tally
 from tournaments.standings.skill import Skill
-from tournaments.standings.upkeep.keeper import ROWS_AT_A_TIME, Keeper, batches, in_order
+from tournaments.standings.upkeep.lease import ROWS_AT_A_TIME, Lease, batches, in_order
 from tournaments.toolkit import bulk
 
 _SKILLS = ("winner_mu", "winner_sigma", "nonwinner_mu", "nonwinner_sigma")
 
 
-def replay(keeper: Keeper, since: datetime) -> None:
+def replay(lease: Lease, since: datetime) -> None:
     involved = _involved(since)
     skills = {
         player: skill.starting(rating)
@@ -37,13 +37,13 @@ def replay(keeper: Keeper, since: datetime) -> None:
             skills[winner], skills[nonwinner] = won, lost
             wins[winner] += 1
             losses[nonwinner] += 1
-        with keeper.writing():
+        with lease.writing():
             bulk.update(Meeting, _SKILLS, changed)
 
     for batch in batches(involved):
         earned = {each: round(skills[each].mu) for each in batch if wins[each] or losses[each]}
         tallies = [(each, wins[each], losses[each], False) for each in earned]
-        with keeper.writing():
+        with lease.writing():
             Tally.objects.filter(player__in=batch).delete()
             bulk.insert(Tally, ("player", "wins", "losses", "is_stale"), tallies)
             bulk.update(Player, ["earned_rating"], ((earned.get(each), each) for each in batch))

@@ -22,8 +22,8 @@ from tournaments.standings.models import (
     Subject,
     Tally,
 )
-from tournaments.standings.upkeep import climbing, meetings, nights, ratings
-from tournaments.standings.upkeep.keeper import Keeper, NotTheKeeper, batches, mark_stale
+from tournaments.standings.upkeep import ladder_order, meetings, nights, ratings
+from tournaments.standings.upkeep.lease import Lease, LeaseNotHeld, batches, mark_stale
 
 _MOST_PLAYERS_ONE_BY_ONE = 200
 
@@ -40,46 +40,46 @@ def is_behind() -> bool:
 def catch_up() -> None:
     if not is_behind() or not Club.objects.exists():
         return
-    with suppress(NotTheKeeper), Keeper() as keeper:
-        _copy_changes(keeper)
+    with suppress(LeaseNotHeld), Lease() as lease:
+        _copy_changes(lease)
         if since := Books.objects.values_list("stale_from", flat=True).get():
-            ratings.replay(keeper, since)
-            climbing.replay(keeper, since)
-            with keeper.writing():
+            ratings.replay(lease, since)
+            ladder_order.replay(lease, since)
+            with lease.writing():
                 Books.objects.update(stale_from=None)
 
 
-def _copy_changes(keeper: Keeper) -> None:
+def _copy_changes(lease: Lease) -> None:
     pending = list(Pending.objects.values_list("pk", "subject", "subject_id"))
     changed: dict[str, set[int]] = defaultdict(set)
     for _, subject, subject_id in pending:
         changed[subject].add(subject_id)
     if changed[Subject.EVERYTHING] or len(changed[Subject.PLAYER]) > _MOST_PLAYERS_ONE_BY_ONE:
-        _add_everything(keeper, changed)
+        _add_everything(lease, changed)
     else:
         for player in Player.objects.filter(pk__in=changed[Subject.PLAYER]):
-            _add_player(keeper, changed, player)
+            _add_player(lease, changed, player)
         for batch in batches(list(changed[Subject.MATCH])):
             matches = Match.objects.filter(pk__in=batch)
             changed[Subject.TOURNAMENT] |= _column(matches, "stage__tournament")
-    meetings.copy_matches(keeper, sorted(changed[Subject.MATCH]))
-    meetings.copy_challenges(keeper, sorted(changed[Subject.CHALLENGE]))
-    nights.copy(keeper, sorted(changed[Subject.TOURNAMENT]))
+    meetings.copy_matches(lease, sorted(changed[Subject.MATCH]))
+    meetings.copy_challenges(lease, sorted(changed[Subject.CHALLENGE]))
+    nights.copy(lease, sorted(changed[Subject.TOURNAMENT]))
     for done in batches([row[0] for row in pending]):
-        with keeper.writing():
+        with lease.writing():
             Pending.objects.filter(pk__in=done).delete()
 
 
-def _add_everything(keeper: Keeper, changed: dict[str, set[int]]) -> None:
+def _add_everything(lease: Lease, changed: dict[str, set[int]]) -> None:
     changed[Subject.MATCH] = _column(Match.objects.all(), "pk")
     changed[Subject.CHALLENGE] = _column(Challenge.objects.all(), "pk")
     changed[Subject.TOURNAMENT] = _column(Tournament.objects.all(), "pk")
-    with keeper.writing():
+    with lease.writing():
         Tally.objects.update(is_stale=True)
-        mark_stale(climbing.BEGINNING)
+        mark_stale(ladder_order.BEGINNING)
 
 
-def _add_player(keeper: Keeper, changed: dict[str, set[int]], player: Player) -> None:
+def _add_player(lease: Lease, changed: dict[str, set[int]], player: Player) -> None:
     """What is stored under their name may now be another's, after a merge."""
     theirs = Meeting.objects.of(player)
     changed[Subject.MATCH] |= _column(theirs, "match")
@@ -89,7 +89,7 @@ def _add_player(keeper: Keeper, changed: dict[str, set[int]], player: Player) ->
     # Leaving changes the ladder from that day. A starting rating changes every match of theirs.
     first_rated = theirs.rated().values_list("at", flat=True).first()
     if since := min(filter(None, (player.left_at, first_rated)), default=None):
-        with keeper.writing():
+        with lease.writing():
             mark_stale(since)
 
 

@@ -6,27 +6,27 @@ from tournaments.club import clock
 from tournaments.players.models import Player
 from tournaments.standings.ladder import Ladder
 from tournaments.standings.models import Books, Meeting
-from tournaments.standings.upkeep.keeper import Keeper, in_order
+from tournaments.standings.upkeep.lease import Lease, in_order
 
 BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 # Results settle out of order, since one may be held for an appeal while later ones stand.
 _SETTLED_AFTER = timedelta(days=1)
 
 
-def replay(keeper: Keeper, since: datetime) -> None:
+def replay(lease: Lease, since: datetime) -> None:
     books = Books.objects.defer("ladder").get()
     start, ladder = BEGINNING, Ladder()
     if books.earlier_at and books.earlier_at <= since:
         start, ladder = books.earlier_at, Ladder(books.earlier_ladder)
     earlier_at = max(start, clock.wall() - _SETTLED_AFTER)
-    _play(keeper, ladder, start, earlier_at)
+    _play(lease, ladder, start, earlier_at)
     earlier = list(ladder.order)
-    _play(keeper, ladder, earlier_at, datetime.max.replace(tzinfo=UTC))
-    with keeper.writing():
+    _play(lease, ladder, earlier_at, datetime.max.replace(tzinfo=UTC))
+    with lease.writing():
         Books.objects.update(ladder=ladder.order, earlier_ladder=earlier, earlier_at=earlier_at)
 
 
-def _play(keeper: Keeper, ladder: Ladder, start: datetime, end: datetime) -> None:
+def _play(lease: Lease, ladder: Ladder, start: datetime, end: datetime) -> None:
     """Someone who has left the club holds their rung until that moment, and no longer."""
     left = Player.objects.filter(left_at__lt=end).order_by("-left_at")
     to_leave, gone = list(left.values_list("left_at", "pk")), set()
@@ -38,6 +38,6 @@ def _play(keeper: Keeper, ladder: Ladder, start: datetime, end: datetime) -> Non
                 ladder.remove(leaver)
             if winner not in gone:
                 ladder.beats(winner, nonwinner)
-        keeper.renew()
+        lease.renew()
     for _, leaver in to_leave:
         ladder.remove(leaver)

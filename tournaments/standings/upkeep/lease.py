@@ -15,34 +15,36 @@ from tournaments.standings.models import Books, MeetingQuerySet
 T = TypeVar("T")
 ROWS_AT_A_TIME = 900
 """Also keeps an `in` query within the 999 values that an old SQLite allows."""
-LEASE = timedelta(seconds=30)
+LEASE_LASTS = timedelta(seconds=30)
 
 
-class NotTheKeeper(Exception):
+class LeaseNotHeld(Exception):
     """Another process has the books."""
 
 
-class Keeper:
+class Lease:
     def __init__(self) -> None:
         self._name = secrets.token_hex(16)
 
-    def __enter__(self) -> "Keeper":
+    def __enter__(self) -> "Lease":
         Books.objects.only("pk").get_or_create()
         free = Books.objects.filter(Q(kept_until=None) | Q(kept_until__lte=clock.wall()))
-        if not free.update(keeper=self._name, kept_until=clock.wall() + LEASE):
-            raise NotTheKeeper
+        if not free.update(keeper=self._name, kept_until=clock.wall() + LEASE_LASTS):
+            raise LeaseNotHeld
         return self
 
     def __exit__(self, *error: object) -> None:
         Books.objects.filter(keeper=self._name).update(keeper="", kept_until=None)
 
     def renew(self) -> None:
-        if not Books.objects.filter(keeper=self._name).update(kept_until=clock.wall() + LEASE):
-            raise NotTheKeeper
+        if not Books.objects.filter(keeper=self._name).update(
+            kept_until=clock.wall() + LEASE_LASTS
+        ):
+            raise LeaseNotHeld
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """A keeper that stalled past its lease, and was replaced, writes nothing more."""
+        """A lease that stalled past its lease, and was replaced, writes nothing more."""
         with transaction.atomic():
             self.renew()
             yield
