@@ -36,7 +36,7 @@ def give(
         sanction = player.sanctions.create(
             penalty=penalty, reason=reason, given_by=staff, until=until
         )
-        before = player.standing
+        before = player.sanction_in_words
         take_effect(player)
         detail, after = f"Reason: {reason}", str(sanction)
         log.record(staff, str(penalty.label), player, detail, before=before, after=after)
@@ -57,7 +57,7 @@ def lift(staff: Player, sanction: Sanction, reason: str) -> None:
     sanction.save()
     take_effect(player)
     verb, detail = f"lifted-{sanction.penalty}", f"Reason: {reason}"
-    log.record(staff, verb, player, detail, before=str(sanction), after=player.standing)
+    log.record(staff, verb, player, detail, before=str(sanction), after=player.sanction_in_words)
 
 
 def why_not(staff: Player, player: Player, penalty: str) -> str:

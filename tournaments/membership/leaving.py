@@ -19,7 +19,9 @@ def leave(actor: Player, player: Player) -> Player:
             roles.check_still_admin(actor)
         check_may_leave(actor, player)
         is_sanctioned = player.is_muted or player.is_shut_out
-        detail = f"They were {player.standing}, which stays in force." if is_sanctioned else ""
+        detail = (
+            f"They were {player.sanction_in_words}, which stays in force." if is_sanctioned else ""
+        )
         before = "guest" if player.is_guest else player.get_role_display().lower()
         invitations.end_all(player)
         naming.give_neutral_name(player, naming.FORMER_MEMBER)
@@ -39,6 +41,6 @@ def check_may_leave(actor: Player, player: Player) -> None:
     if actor != player and player.can_sign_in:
         raise Refusal(f"{player} can sign in, so leaving is their own choice, under My account.")
     if actor == player and player.is_shut_out:
-        raise Refusal(f"You are {player.standing}. Ask an admin to remove your record.")
+        raise Refusal(f"You are {player.sanction_in_words}. Ask an admin to remove your record.")
     if actor == player:
         roles.check_not_the_last_admin(player)

@@ -42,7 +42,7 @@ class Plan:
     @property
     def mark(self) -> str:
         """Differs whenever the merge would end in another record."""
-        shown = self.kept.name, self.gone.name, self.gone.standing, self.fields
+        shown = self.kept.name, self.gone.name, self.gone.sanction_in_words, self.fields
         return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
@@ -79,7 +79,9 @@ def _check(admin: Player, kept: Player, gone: Player) -> None:
     if gone == admin:
         raise Refusal("You are signed in with that record, so it must be the one that is kept.")
     if kept == admin and gone.is_shut_out:
-        raise Refusal(f"{gone} is {gone.standing}, which would shut you out. Ask another admin.")
+        raise Refusal(
+            f"{gone} is {gone.sanction_in_words}, which would shut you out. Ask another admin."
+        )
     if entry := kept.entries.filter(tournament__entries__player=gone).first():
         raise Refusal(
             f"{kept} and {gone} both entered {entry.tournament}, and nobody can have two places "

@@ -23,7 +23,7 @@ _TOO_MANY_HERE = "Too many tries from this network. Wait five minutes, then try 
 
 
 @dataclass(frozen=True)
-class Allowance:
+class TryLimit:
     name: str
     most: int
     seconds: int
@@ -52,10 +52,10 @@ class Allowance:
         return f"guessing:{self.name}:{digest}"
 
 
-WRONG_FOR_A_NAME = Allowance("name", 5, 300)
-WRONG_IN_A_BROWSER = Allowance("browser", 20, 300)
-WRONG_FROM_AN_ADDRESS = Allowance("wrong", 300, 300)
-TRIES_FROM_AN_ADDRESS = Allowance("tries", 1000, 300)
+WRONG_FOR_A_NAME = TryLimit("name", 5, 300)
+WRONG_IN_A_BROWSER = TryLimit("browser", 20, 300)
+WRONG_FROM_AN_ADDRESS = TryLimit("wrong", 300, 300)
+TRIES_FROM_AN_ADDRESS = TryLimit("tries", 1000, 300)
 
 
 def within_limits(request: HttpRequest, name: str, check: Callable[[], Found]) -> Found:

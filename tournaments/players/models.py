@@ -190,7 +190,7 @@ class Player(AbstractBaseUser):
         return self.is_active and self.has_usable_password() and not self.is_shut_out
 
     @property
-    def standing(self) -> str:
+    def sanction_in_words(self) -> str:
         """The heaviest sanction in force, in words that follow "is"."""
         if self.is_banned:
             return "banned"

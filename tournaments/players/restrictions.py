@@ -26,4 +26,5 @@ def check_may_play(players: Iterable[Player]) -> None:
 
 
 def why_shut_out(player: Player) -> str:
-    return f"You are {player.standing}, so you cannot sign in. Reason: {player.shut_out_because}"
+    sanction, reason = player.sanction_in_words, player.shut_out_because
+    return f"You are {sanction}, so you cannot sign in. Reason: {reason}"

@@ -38,7 +38,7 @@ def make(admin: Player | None, player: Player) -> tuple[Link, str]:
     if player.is_house:
         raise Refusal("A house player has no login.")
     if player.is_shut_out or not player.is_active:
-        why = player.standing if player.is_shut_out else "deactivated"
+        why = player.sanction_in_words if player.is_shut_out else "deactivated"
         raise Refusal(f"{player} is {why}, so cannot be given a link.")
     before = _in_words(working_for(player))
     key = new_key()

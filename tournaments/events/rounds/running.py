@@ -124,7 +124,7 @@ def hand_over(tournament_id: int, staff: Player, to: Player, reason: str = "") -
     if not to.is_staff:
         raise Refusal(f"{to} is not a TD.")
     if to.is_shut_out:
-        raise Refusal(f"{to} is {to.standing}.")
+        raise Refusal(f"{to} is {to.sanction_in_words}.")
     if tournament.director == to:
         raise Refusal(f"{to} is the TD of {tournament} already.")
     before = f"TD: {tournament.director or 'nobody'}"
