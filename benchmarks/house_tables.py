@@ -49,9 +49,9 @@ def _open(*players: Any) -> int:
     endless = STANDARD.with_options({"multi_game": True, "match_target": 10_000})
     terms = Table(ruleset_data=endless.to_data(), turn_seconds=None, house_level=Level.SHARP)
     table = play.open_casual_table(terms, *players)
-    with changing(table.pk) as sitting:
-        if sitting.hand is None:
-            flow.deal(sitting)
+    with changing(table.pk) as loaded:
+        if loaded.hand is None:
+            flow.deal(loaded)
     return table.pk
 
 
@@ -59,19 +59,19 @@ def _timed_moves(table_id: int) -> list[float]:
     """From asking for the table's lock to both seats' HTML being ready, in milliseconds."""
     from tournaments.club import clock
     from tournaments.tables.playing import play
-    from tournaments.tables.playing.sitting import snapshot
+    from tournaments.tables.playing.loading import snapshot
 
     times: list[float] = []
     while len(times) < MOVES:
         clock.tick()
         time.sleep(0.03)
-        sitting = snapshot(table_id)
-        assert sitting.hand
-        version, seat = sitting.table.version, sitting.seats[sitting.hand.turn]
-        if sitting.hand.result:
-            for each in sitting.seats:
+        loaded = snapshot(table_id)
+        assert loaded.hand
+        version, seat = loaded.table.version, loaded.seats[loaded.hand.turn]
+        if loaded.hand.result:
+            for each in loaded.seats:
                 play.next_hand(table_id, each.player, version)
-        elif seen := sitting.view(seat.number):
+        elif seen := loaded.view(seat.number):
             move, began = choose(seen), time.perf_counter()
             play.make_move(table_id, seat.player, version, move, confirmed=True)
             times.append(1000 * (time.perf_counter() - began))

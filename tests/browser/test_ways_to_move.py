@@ -15,7 +15,7 @@ from tests.support.club import (
 from tests.support.person import PHONE, TABLET
 from tests.support.whole_hand import play_a_hand, varied_deal
 from tournaments.tables.models import Ending, Move
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 DEVICES = {"desktop": {}, "tablet": TABLET, "phone": PHONE}
 

@@ -5,7 +5,7 @@ from tests.support.pages import cards_named
 from tournaments.chat.models import Line
 from tournaments.players import presence
 from tournaments.tables.models import Move
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 class Poller:

@@ -4,7 +4,7 @@ from django.db import OperationalError, connection, transaction
 
 from tests.support.club import together
 from tournaments.tables.models import Table
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 def test_the_migrations_match_the_models(time, capsys):

@@ -27,7 +27,7 @@ from tournaments.events.results import reports
 from tournaments.rulesets import records
 from tournaments.tables.models import Ending, Hand
 from tournaments.tables.playing import play
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 @pytest.fixture
@@ -93,9 +93,9 @@ def test_the_seal_shown_before_play_is_the_hash_of_the_deck_revealed_after(time,
     (shown,) = re.findall(r'data-seal="(\w{64})"', table_html(table, None))
     assert shown[:16] in words_in(table_html(table, 0)).replace(" ", "")
     assert shown in words_in(get(mae, table, "sheet/").text).replace(" ", "")
-    while (sitting := snapshot(table.pk)).hand.result is None:
-        turn = sitting.hand.turn
-        moves(table, (mae, otis)[turn], str(choose(sitting.view(turn))))
+    while (loaded := snapshot(table.pk)).hand.result is None:
+        turn = loaded.hand.turn
+        moves(table, (mae, otis)[turn], str(choose(loaded.view(turn))))
     play.concede(table.pk, otis, confirmed=True)
 
     page = get(mae, table, "hands/1/").text
@@ -106,7 +106,7 @@ def test_the_seal_shown_before_play_is_the_hash_of_the_deck_revealed_after(time,
     download = get(mae, table, "hands/1/record/")
     assert f'filename="table-{table.pk}-hand-1.json"' in download["Content-Disposition"]
     assert upcard("verify", "--seal", shown, stdin=download.content).stdout.startswith("Verified.")
-    assert records.replay(download.json()).states[-1].result.points == sitting.hand.result.points
+    assert records.replay(download.json()).states[-1].result.points == loaded.hand.result.points
 
 
 def test_no_two_deals_share_a_salt_even_with_the_same_cards(time, table, mae, otis):

@@ -17,7 +17,7 @@ from tournaments.events.results import corrections, disputes, reports
 from tournaments.players.models import Role
 from tournaments.reviews import appeals, rulings
 from tournaments.tables.models import Ending, Table
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 @pytest.fixture

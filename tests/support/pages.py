@@ -5,7 +5,7 @@ from html import unescape
 
 from gin.cards import DECK
 from tournaments.tables.pages import display
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 SPELLINGS = {word: card for card in DECK for word in (card.code, card.label, card.name)}
 ANY_SPELLING = re.compile(rf"(?<!\w)({'|'.join(SPELLINGS)})(?!\w)")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from gin.strategy import choose
 from tests.support.club import casual_table, moves
 from tests.support.ways import by_buttons
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 from tournaments.toolkit import chance
 
 
@@ -16,9 +16,9 @@ def varied_deal(time, first, second):
 
 
 def play_a_hand(person, table, opponent, way=by_buttons):
-    while (sitting := snapshot(table.pk)).hand.result is None:
-        if sitting.hand.turn == 1:
-            moves(table, opponent, str(choose(sitting.view(1))))
+    while (loaded := snapshot(table.pk)).hand.result is None:
+        if loaded.hand.turn == 1:
+            moves(table, opponent, str(choose(loaded.view(1))))
         else:
-            expect(person.page.locator("[name=version]")).to_have_value(str(sitting.table.version))
+            expect(person.page.locator("[name=version]")).to_have_value(str(loaded.table.version))
             person.makes_a_move(table.ruleset.rules, way)

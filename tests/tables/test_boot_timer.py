@@ -8,7 +8,7 @@ from tournaments.tables.models import Ending, TableState
 from tournaments.tables.pages import display
 from tournaments.tables.playing import play
 from tournaments.tables.playing.changes import settle_clocks
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 def outcome(table):

@@ -3,7 +3,7 @@ import pytest
 from gin import Refusal
 from tests.support.club import GIN, called_table, deal_at, moves, pass_time, ruleset_data
 from tests.support.pages import table_html, table_words
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 def test_the_limit_shown_is_the_limit_enforced(time, rig, mae, otis):

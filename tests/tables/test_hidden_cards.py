@@ -11,7 +11,7 @@ from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
 from tournaments.tables.models import Move
 from tournaments.tables.pages import display
 from tournaments.tables.playing import play
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 @pytest.mark.parametrize("theme", ["runaway-gin", "standard"])
@@ -21,11 +21,11 @@ def test_nobody_is_sent_a_card_they_may_not_know(time, mae, otis, connect, signe
     sockets = {seat: connect(player, table.get_absolute_url()) for seat, player in readers.items()}
     known, checked = dict.fromkeys(readers, 0), dict.fromkeys(readers, 0)
 
-    while (sitting := snapshot(table.pk)).hand.result is None:
-        hand = sitting.hand
+    while (loaded := snapshot(table.pk)).hand.result is None:
+        hand = loaded.hand
         for seat, socket in sockets.items():
-            if socket.version != sitting.table.version:
-                socket.expect(f'name="version" value="{sitting.table.version}"')
+            if socket.version != loaded.table.version:
+                socket.expect(f'name="version" value="{loaded.table.version}"')
             held = 0 if seat is None else hand.held[seat]
             known[seat] |= held | mask_of(hand.discards)
             sent = socket.everything[checked[seat] :]
@@ -33,14 +33,14 @@ def test_nobody_is_sent_a_card_they_may_not_know(time, mae, otis, connect, signe
             if len(hand.history) % 7 == 0:
                 sent += signed_in(readers[seat]).get(table.get_absolute_url()).text
             assert set(cards_in(held)) <= cards_named(sent) <= set(cards_in(known[seat]))
-        move = choose(sitting.view(hand.turn))
+        move = choose(loaded.view(hand.turn))
         card = move.card.code if move.card else ""
-        sockets[hand.turn].send(action=move.action, card=card, version=sitting.table.version)
-        wait_until(lambda: fresh(table).version > sitting.table.version, "the move")
+        sockets[hand.turn].send(action=move.action, card=card, version=loaded.table.version)
+        wait_until(lambda: fresh(table).version > loaded.table.version, "the move")
 
     shown = cards_named(sockets[None].expect("tally"))
-    assert shown >= set(cards_in(sitting.hand.held[0] | sitting.hand.held[1]))
-    assert not shown & set(sitting.hand.stock)
+    assert shown >= set(cards_in(loaded.hand.held[0] | loaded.hand.held[1]))
+    assert not shown & set(loaded.hand.stock)
 
 
 def test_no_card_goes_to_a_shared_group(table, mae, broadcasts):

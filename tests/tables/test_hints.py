@@ -10,7 +10,7 @@ from tournaments.tables.playing import house, play
 
 
 def ask(table, player):
-    commands.obey(table.pk, player, {"action": "hint"})
+    commands.perform(table.pk, player, {"action": "hint"})
 
 
 def test_a_hint_names_a_move_and_its_reason_and_its_answer_makes_it(time, rig, mae, signed_in):
@@ -21,7 +21,7 @@ def test_a_hint_names_a_move_and_its_reason_and_its_answer_makes_it(time, rig, m
             ask(table, mae)
         assert hint.value.title == title
         answer = {"answer": hint.value.answers["Do that"], "version": str(fresh(table).version)}
-        commands.obey(table.pk, mae, answer)
+        commands.perform(table.pk, mae, answer)
     assert table.hands.get().outcome == "gin"
 
 

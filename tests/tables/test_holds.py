@@ -25,7 +25,7 @@ from tournaments.tables.clocks import boots
 from tournaments.tables.models import Ending, Move, TableState
 from tournaments.tables.pages import commands
 from tournaments.tables.playing import house, play
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 from tournaments.tables.staff import directing
 
 
@@ -182,9 +182,9 @@ def test_a_pause_is_undone_and_untold_if_the_callers_transaction_fails(table, br
 
 def test_call_td_asks_first(table, otis):
     with pytest.raises(play.Question, match="up to 3 minutes") as asked:
-        commands.obey(table.pk, otis, {"action": "call-td"})
+        commands.perform(table.pk, otis, {"action": "call-td"})
     assert not fresh(table).is_held
-    commands.obey(table.pk, otis, {"answer": asked.value.answers["Call TD"]})
+    commands.perform(table.pk, otis, {"answer": asked.value.answers["Call TD"]})
     assert fresh(table).called_td_by == 1
 
 

@@ -3,7 +3,7 @@ from tournaments.players.house import house_players
 from tournaments.tables.models import Move
 from tournaments.tables.pages import display
 from tournaments.tables.playing import house
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 def test_a_house_player_sits_at_once_is_marked_and_is_never_booted(time, rig, mae):

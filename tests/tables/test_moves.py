@@ -17,7 +17,7 @@ from tests.support.club import (
 from tournaments.tables.models import Ending, Move, TableState
 from tournaments.tables.pages import commands
 from tournaments.tables.playing import history, play
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 
 def test_the_deal_comes_ten_seconds_after_both_are_seated(time, mae, otis):
@@ -57,19 +57,19 @@ def test_the_first_dealer_is_random(time, mae, otis):
 def test_a_bad_move_is_explained_and_changes_nothing(table, mae, otis, who, form, message):
     player = {"Mae": mae, "Otis": otis}.get(who) or member(who)
     with pytest.raises(Refusal, match=message):
-        commands.obey(table.pk, player, {"version": str(table.version)} | form)
+        commands.perform(table.pk, player, {"version": str(table.version)} | form)
     assert (fresh(table).version, Move.objects.count()) == (table.version, 0)
 
 
 def test_a_draw_sent_twice_and_again_a_turn_later_draws_one_card(table, mae, otis):
     moves(table, mae, "pass")
     draw = {"action": "draw", "version": str(moves(table, otis, "pass").version)}
-    refusals = together(*[lambda: commands.obey(table.pk, mae, draw)] * 2)
+    refusals = together(*[lambda: commands.perform(table.pk, mae, draw)] * 2)
     assert [type(refusal) for refusal in refusals].count(play.Stale) == 1
     moves(table, mae, "discard Kh")
     moves(table, otis, "take", "discard As")
     with pytest.raises(play.Stale):
-        commands.obey(table.pk, mae, draw)
+        commands.perform(table.pk, mae, draw)
     assert len(snapshot(table.pk).hand.stock) == 30
 
 
@@ -151,8 +151,8 @@ def test_a_refused_garden_gin_lets_the_turn_go_on(time, rig, mae, otis):
 
 def test_conceding_asks_first(table, otis):
     with pytest.raises(play.Question, match="Mae will win"):
-        commands.obey(table.pk, otis, {"action": "concede"})
-    commands.obey(table.pk, otis, {"answer": "concede"})
+        commands.perform(table.pk, otis, {"action": "concede"})
+    commands.perform(table.pk, otis, {"answer": "concede"})
     assert (fresh(table).ending, fresh(table).winner) == (Ending.CONCEDED, 0)
 
 

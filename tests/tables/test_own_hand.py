@@ -24,7 +24,7 @@ def shown(table, seat=0):
 
 
 def arrange(table, player, order, deal="1"):
-    commands.obey(table.pk, player, {"action": "arrange", "order": order, "deal": deal})
+    commands.perform(table.pk, player, {"action": "arrange", "order": order, "deal": deal})
 
 
 def holding(held, **options):
@@ -68,7 +68,7 @@ def test_arranging_tells_nobody_else_and_makes_no_move_stale(table, mae, broadca
     arrange(table, mae, MY_ORDER)
     play.sort(table.pk, mae, Sort.RANK)
     assert {group for group, _ in broadcasts} == {display.group(table.pk, 0)}
-    commands.obey(table.pk, mae, {"action": "take", "version": str(table.version)})
+    commands.perform(table.pk, mae, {"action": "take", "version": str(table.version)})
     assert "8s" in shown(table)
 
 
@@ -76,7 +76,7 @@ def test_a_watcher_has_no_hand_to_arrange(table):
     watcher = member("Watcher")
     for action in ("arrange", "sort-by-suit"):
         with pytest.raises(Refusal, match="not playing"):
-            commands.obey(table.pk, watcher, {"action": action, "order": "Kh", "deal": "1"})
+            commands.perform(table.pk, watcher, {"action": action, "order": "Kh", "deal": "1"})
     assert fresh(table).version == table.version
 
 
@@ -85,7 +85,7 @@ def test_the_sort_button_goes_round_and_undoes_my_order(table, mae):
     seen = []
     for _ in range(3):
         (action,) = re.findall(r"sort-by-\w+", table_html(table, 0))
-        commands.obey(table.pk, mae, {"action": action})
+        commands.perform(table.pk, mae, {"action": action})
         seen.append(shown(table))
     assert seen == [
         "2d 3d 4d 5s 6s 7s Qh Qd Qc Kh",

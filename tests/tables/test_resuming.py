@@ -23,7 +23,7 @@ from tournaments.players.house import house_players
 from tournaments.tables import signals
 from tournaments.tables.models import Ending, Hand, Move, Seat, Table, TableState
 from tournaments.tables.playing import flow, history, play
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 from tournaments.tables.staff import directing
 from tournaments.tables.staff.resuming import in_words, resume_table, unseal
 from tournaments.toolkit import chance

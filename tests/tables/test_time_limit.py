@@ -13,7 +13,7 @@ from tournaments.tables.clocks import time_limit
 from tournaments.tables.models import Ending, Table, TableState
 from tournaments.tables.playing import history, play
 from tournaments.tables.playing.changes import settle_clocks
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 from tournaments.tables.staff import directing
 
 MINUTE = timedelta(minutes=1)

@@ -15,9 +15,9 @@ from tournaments.players.models import Player
 from tournaments.tables.models import Seat, Table, Terms
 from tournaments.tables.playing.play import open_casual_table
 
-STANDS_FOR = timedelta(minutes=30)
+EXPIRES_AFTER = timedelta(minutes=30)
 # A house player minds no wait. This only clears away a game that nobody comes back to.
-_HOUSE_PATIENCE = {"boot_minutes": 120, "boot_limit": 20}
+_BOOTS_AGAINST_THE_HOUSE = {"boot_minutes": 120, "boot_limit": 20}
 
 
 @transaction.atomic
@@ -31,14 +31,14 @@ def invite(
     restrictions.check_may_play([host, guest] if guest else [host])
     _check_free(host)
     if guest and guest.is_house:
-        return _start(Table(**terms.copy_of_terms() | _HOUSE_PATIENCE), host, guest)
+        return _start(Table(**terms.copy_of_terms() | _BOOTS_AGAINST_THE_HOUSE), host, guest)
     withdraw(host)
     Invitation.objects.create(
         **terms.copy_of_terms(),
         host=host,
         guest=guest,
         is_rematch=is_rematch,
-        expires_at=clock.now() + STANDS_FOR,
+        expires_at=clock.now() + EXPIRES_AFTER,
     )
     banner.changed(host.pk, guest.pk if guest else None)
     return None

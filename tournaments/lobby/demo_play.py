@@ -16,7 +16,7 @@ from tournaments.rulesets import themes
 from tournaments.tables.models import Table, TableState
 from tournaments.tables.playing import flow, play
 from tournaments.tables.playing.changes import changing
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 from tournaments.toolkit import chance
 
 
@@ -57,13 +57,13 @@ def appealed_dq(director: Player, players: Sequence[Player]) -> None:
 
 
 def _play_out(table_id: int, chooser: Chooser) -> None:
-    sitting = snapshot(table_id)
-    while not sitting.table.is_over:
-        if sitting.hand and sitting.table.state == TableState.PLAYING:
-            seat = sitting.seats[sitting.hand.turn]
-            seen, version = sitting.view(seat.number), sitting.table.version
+    loaded = snapshot(table_id)
+    while not loaded.table.is_over:
+        if loaded.hand and loaded.table.state == TableState.PLAYING:
+            seat = loaded.seats[loaded.hand.turn]
+            seen, version = loaded.view(seat.number), loaded.table.version
             assert seen
-            sitting = play.make_move(table_id, seat.player, version, chooser(seen), confirmed=True)
+            loaded = play.make_move(table_id, seat.player, version, chooser(seen), confirmed=True)
         else:
-            with changing(table_id) as sitting:
-                flow.deal(sitting)
+            with changing(table_id) as loaded:
+                flow.deal(loaded)

@@ -55,7 +55,7 @@ class SessionWatch:
         self._key = session_key
         self._player: Player | None = None
         self._row: _Row | None = None
-        self._passed: tuple[str, str, int] | None = None
+        self._verified: tuple[str, str, int] | None = None
 
     def player(self) -> Player | None:
         return self.confirm(self.read_together([self])[0])
@@ -76,9 +76,9 @@ class SessionWatch:
             return self._player
         stored = _PLAYER.load(row) if row else None
         proof = (row[-3], stored.password, stored.times_shut_out) if row and stored else None
-        if stored and stored.is_active and proof == self._passed:
+        if stored and stored.is_active and proof == self._verified:
             self._player, self._row = stored, row
         else:
             self._player, self._row = player_of_session(self._key), None
-            self._passed = proof if self._player and self._player == stored else None
+            self._verified = proof if self._player and self._player == stored else None
         return self._player

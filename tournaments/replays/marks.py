@@ -10,7 +10,7 @@ from tournaments.toolkit import memory
 
 
 def marks_on(hand: Hand, states: Sequence[State]) -> list[coach.Mark] | None:
-    if not secrecy.may_unseal(hand) or _is_being_played_on(hand.table):
+    if not secrecy.may_unseal(hand) or _has_resumed_play(hand.table):
         return None
     # Each step of a replay is a request, and weighing a whole hand takes about 50 ms.
     key = coach.Mark, hand.pk, hand.deck, len(states)
@@ -20,5 +20,5 @@ def marks_on(hand: Hand, states: Sequence[State]) -> list[coach.Mark] | None:
     return list(marks)
 
 
-def _is_being_played_on(table: Table) -> bool:
-    return any(not later.is_over or _is_being_played_on(later) for later in table.resumptions.all())
+def _has_resumed_play(table: Table) -> bool:
+    return any(not later.is_over or _has_resumed_play(later) for later in table.resumptions.all())

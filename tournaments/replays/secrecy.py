@@ -15,4 +15,4 @@ def may_unseal(hand: Hand) -> bool:
     A hand cut short by a tournament forfeit or by staff stays shut for as long as a ruling may
     have it played on.
     """
-    return hand.table.is_over and (bool(hand.outcome) or copies.is_open(hand))
+    return hand.table.is_over and (bool(hand.outcome) or copies.may_be_shown(hand))

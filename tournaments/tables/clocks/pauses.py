@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.playing import flow
-from tournaments.tables.playing.sitting import Sitting
+from tournaments.tables.playing.loading import LoadedTable
 from tournaments.toolkit.columns import fetch
 
 _UNFINISHED = ", ".join(f"'{state}'" for state in TableState if state != TableState.OVER)
@@ -22,22 +22,22 @@ def due() -> QuerySet[Table]:
     return Table.objects.filter(pk__in=wrong.values("table"))
 
 
-def settle(sitting: Sitting) -> None:
-    table = sitting.table
+def settle(loaded: LoadedTable) -> None:
+    table = loaded.table
     if not table.casual or table.is_over:
         return
     called = set(Seat.objects.filter(table=table).wanted_elsewhere().values_list("pk", flat=True))
-    was_paused = sitting.is_paused
-    for seat in sitting.seats:
+    was_paused = loaded.is_called_away
+    for seat in loaded.seats:
         seat.called_away = seat.pk in called
-    if sitting.is_paused != was_paused:
-        _restart_clocks(sitting)
+    if loaded.is_called_away != was_paused:
+        _restart_clocks(loaded)
 
 
-def _restart_clocks(sitting: Sitting) -> None:
+def _restart_clocks(loaded: LoadedTable) -> None:
     """Nobody is away during a pause, and whoever was on turn gets a whole turn after it."""
-    for seat in sitting.seats:
-        seat.time_away += sitting.now - (seat.away_since or sitting.now)
-        seat.away_since, seat.present_at = None, sitting.now
-    sitting.table.overrun = False
-    flow.start_timer(sitting, flow.whole_span(sitting.table))
+    for seat in loaded.seats:
+        seat.time_away += loaded.now - (seat.away_since or loaded.now)
+        seat.away_since, seat.present_at = None, loaded.now
+    loaded.table.overrun = False
+    flow.start_timer(loaded, flow.timer_length(loaded.table))

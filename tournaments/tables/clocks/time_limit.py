@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from tournaments.tables.models import IN_PLAY, Table
 from tournaments.tables.playing import flow
-from tournaments.tables.playing.sitting import Sitting
+from tournaments.tables.playing.loading import LoadedTable
 
 
 def due(now: datetime) -> QuerySet[Table]:
@@ -14,13 +14,13 @@ def due(now: datetime) -> QuerySet[Table]:
     return running.filter(ends_at__lte=now, time_is_up=False)
 
 
-def settle(sitting: Sitting) -> None:
-    table = sitting.table
-    if not table.is_over and left(table, sitting.now) == timedelta():
+def settle(loaded: LoadedTable) -> None:
+    table = loaded.table
+    if not table.is_over and left(table, loaded.now) == timedelta():
         if not table.time_is_up:
-            sitting.note("The time limit passed.")
+            loaded.note("The time limit passed.")
         table.time_is_up = True
-        flow.end_if_time_is_up(sitting)
+        flow.end_if_time_is_up(loaded)
 
 
 def left(table: Table, now: datetime) -> timedelta | None:

@@ -122,7 +122,7 @@ class Table(Terms):
             return self.time_limit
         return max(timedelta(), self.ends_at - (self.held_since or now))
 
-    def takes_a_call_from(self, seat: "Seat") -> bool:
+    def allows_call_td(self, seat: "Seat") -> bool:
         """Whether this seat can press Call TD now."""
         return not (self.casual or self.is_over or self.is_held or seat.called_td)
 

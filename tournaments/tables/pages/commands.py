@@ -14,7 +14,7 @@ _SORTS = {f"sort-by-{by}": by for by in Sort}
 _ASKED_FIRST = {"concede": play.concede, "call-td": play.call_td}
 
 
-def obey(table_id: int, player: Player, form: Mapping[str, str]) -> None:
+def perform(table_id: int, player: Player, form: Mapping[str, str]) -> None:
     """`action` is the button pressed; `answer` is the same after a question, with its card."""
     confirmed = "answer" in form
     action = form.get("answer") or form.get("action")

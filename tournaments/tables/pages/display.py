@@ -22,7 +22,7 @@ from tournaments.tables.clocks import boots, time_limit
 from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.pages import narration, spreads
 from tournaments.tables.pages.fan import fan_at
-from tournaments.tables.playing.sitting import Sitting, snapshot
+from tournaments.tables.playing.loading import LoadedTable, snapshot
 from tournaments.toolkit import memory
 
 REGION = "table"
@@ -55,25 +55,25 @@ def group(table_id: int, seat: int | None) -> str:
     return f"table.{table_id}.{'watchers' if seat is None else seat}"
 
 
-def keep_for_watchers(sitting: Sitting) -> None:
-    memory.keep((Sitting, sitting.table.pk), (time.monotonic(), sitting))
+def keep_for_watchers(loaded: LoadedTable) -> None:
+    memory.keep((LoadedTable, loaded.table.pk), (time.monotonic(), loaded))
 
 
 def for_watchers(table_id: int, version: int) -> Fragment:
     """From the change that this process has just made, if it has, which spares the table's lock."""
-    kept_at, sitting = memory.recall((Sitting, table_id)) or (0, None)
-    if sitting is None or sitting.table.version < version or time.monotonic() - kept_at > 2:
-        sitting = snapshot(table_id)
-    return render(sitting, None)
+    kept_at, loaded = memory.recall((LoadedTable, table_id)) or (0, None)
+    if loaded is None or loaded.table.version < version or time.monotonic() - kept_at > 2:
+        loaded = snapshot(table_id)
+    return render(loaded, None)
 
 
-def render(sitting: Sitting, seat: int | None) -> Fragment:
-    table, view, sheet = sitting.table, sitting.view(seat), sitting.position.sheet
-    ruleset = sitting.ruleset
-    names = sitting.names(reader=seat)
+def render(loaded: LoadedTable, seat: int | None) -> Fragment:
+    table, view, sheet = loaded.table, loaded.view(seat), loaded.position.sheet
+    ruleset = loaded.ruleset
+    names = loaded.names(reader=seat)
     near, far = (
         Side(each, each.number == seat, boots.forfeits_at(table, each))
-        for each in (sitting.seats[::-1] if seat else sitting.seats)
+        for each in (loaded.seats[::-1] if seat else loaded.seats)
     )
     called_away = [side.seat.number for side in (near, far) if side.seat.called_away]
     clocks_run = not called_away and not table.is_held and not table.is_over
@@ -82,19 +82,21 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
         "ruleset": ruleset,
         "length": posted.length_of(ruleset.options),
         "sheet": sheet,
-        "hand_number": sitting.position.hand_number,
-        "seal": sitting.position.seal,
+        "hand_number": loaded.position.hand_number,
+        "seal": loaded.position.seal,
         "playing": seat is not None,
         "near": near,
         "far": far,
         "sides": (near, far),
-        "held_for": boots.grace(table, near.seat) if near.is_me and clocks_run else None,
+        "time_allowed_away": boots.time_allowed_away(table, near.seat)
+        if near.is_me and clocks_run
+        else None,
         "scores": [_score(side, view, sheet) for side in (near, far)] if view else (),
         "farewell": narration.farewell(table, names) if table.is_over else None,
         "pause": narration.pause(called_away[0], names) if called_away else None,
         "caller": next((s for s in (near, far) if s.seat.number == table.called_td_by), None),
-        "may_call_td": near.is_me and table.takes_a_call_from(near.seat),
-        "time_kept": _time_kept(table, sitting.now),
+        "may_call_td": near.is_me and table.allows_call_td(near.seat),
+        "time_kept": _time_kept(table, loaded.now),
         "resumed_at": table.resumptions.last() if table.is_over and not table.casual else None,
         "mid_hand": view is not None and view.result is None,
     }
@@ -103,16 +105,16 @@ def render(sitting: Sitting, seat: int | None) -> Fragment:
         if halt := context["pause"] or _halt(table, view, names):
             context |= {"prompt": halt, "actions": (), "halted": True}
         context["choosing"] = table.overrun and seat == 1 - view.turn
-    elif view and view.result and _has_begun(sitting):
+    elif view and view.result and _has_begun(loaded):
         context |= _hand_over(view.result, view.showdown, sheet, names)
     html = render_to_string("tables/table.jinja", context, using="jinja2")
     return Fragment(html, table.version)
 
 
-def _has_begun(sitting: Sitting) -> bool:
+def _has_begun(loaded: LoadedTable) -> bool:
     """A resumed table has hands before anyone sits down, and must not show the last one again."""
-    seated = all(seat.seated for seat in sitting.seats)
-    return seated and sitting.table.state != TableState.COUNTDOWN
+    seated = all(seat.seated for seat in loaded.seats)
+    return seated and loaded.table.state != TableState.COUNTDOWN
 
 
 def _halt(table: Table, view: View, names: Names) -> narration.Words | None:

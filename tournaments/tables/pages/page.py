@@ -17,8 +17,8 @@ from tournaments.tables.models import IN_PLAY, Table, TableState
 from tournaments.tables.pages import commands, display, watching
 from tournaments.tables.pages.access import admit
 from tournaments.tables.playing import hints
+from tournaments.tables.playing.loading import snapshot
 from tournaments.tables.playing.play import Question
-from tournaments.tables.playing.sitting import snapshot
 from tournaments.toolkit.columns import fetch
 
 
@@ -59,7 +59,7 @@ class TablePage(LivePage):
 
     def act(self, message: Mapping[str, str]) -> str:
         try:
-            commands.obey(self.table.pk, self.player, message)
+            commands.perform(self.table.pk, self.player, message)
         except Question as question:
             return render_to_string("tables/question.html", {"question": question})
         return ""
@@ -67,7 +67,7 @@ class TablePage(LivePage):
     @cached_property
     def may_call_td(self) -> bool:
         seat = self.table.seats.filter(player=self.player).first()
-        return seat is not None and self.table.takes_a_call_from(seat)
+        return seat is not None and self.table.allows_call_td(seat)
 
     @property
     def offers_hints(self) -> bool:

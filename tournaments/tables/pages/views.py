@@ -23,7 +23,7 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
             try:
-                commands.obey(table_id, page.player, request.POST.dict())
+                commands.perform(table_id, page.player, request.POST.dict())
             except play.Question as question:
                 return render(request, "tables/page.html", context | {"question": question})
             return redirect(page.table)

@@ -6,8 +6,8 @@ from gin import Refusal
 from gin.coach import advise
 from tournaments.players.models import Player
 from tournaments.tables.models import Seat, Table, TableState
+from tournaments.tables.playing.loading import snapshot
 from tournaments.tables.playing.play import Question
-from tournaments.tables.playing.sitting import snapshot
 
 
 def is_practice(table: Table, seats: Iterable[Seat]) -> bool:
@@ -16,12 +16,12 @@ def is_practice(table: Table, seats: Iterable[Seat]) -> bool:
 
 def hint(table_id: int, player: Player) -> Question:
     """Its one answer makes the move."""
-    sitting = snapshot(table_id)
-    seat = sitting.seat_of(player)
-    if seat is None or not is_practice(sitting.table, sitting.seats):
+    loaded = snapshot(table_id)
+    seat = loaded.seat_of(player)
+    if seat is None or not is_practice(loaded.table, loaded.seats):
         raise Refusal("Hints are only for your own casual game against a house player.")
-    view = sitting.view(seat.number)
-    if view is None or not view.actions or sitting.table.state != TableState.PLAYING:
+    view = loaded.view(seat.number)
+    if view is None or not view.actions or loaded.table.state != TableState.PLAYING:
         raise Refusal("Ask for a hint when it is your turn.")
     advice = advise(view)
     return Question(advice.words, advice.reason, {"Do that": str(advice.move)})

@@ -46,7 +46,7 @@ def forget() -> None:
     _remembered.clear()
 
 
-def opening(rules: Rules, sheet: Sheet, deal: Deal) -> engine.Hand:
+def start_hand(rules: Rules, sheet: Sheet, deal: Deal) -> engine.Hand:
     return engine.start(rules.plain() if sheet.tie_break else rules, deal, sheet.points)
 
 
@@ -59,7 +59,7 @@ def sheets(rules: Rules, rows: Sequence[Hand]) -> list[Sheet]:
 def states(rules: Rules, before: Sheet, row: Hand) -> list[engine.Hand]:
     """The hand as dealt, and after each of its moves."""
     moves = map(parse_move, row.moves.values_list("text", flat=True))
-    return list(accumulate(moves, engine.apply, initial=opening(rules, before, row.deal)))
+    return list(accumulate(moves, engine.apply, initial=start_hand(rules, before, row.deal)))
 
 
 def states_of(row: Hand) -> list[engine.Hand]:

@@ -11,7 +11,7 @@ from gin.view import view
 from tournaments.players.models import Player
 from tournaments.tables.models import Table
 from tournaments.tables.playing import play
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 
 _careless: frozenset[int] = frozenset()
 
@@ -33,13 +33,13 @@ def due(now: datetime) -> QuerySet[Table]:
 
 def take_turn(table_id: int) -> None:
     """Draw and discard, thinking outside any transaction."""
-    sitting = snapshot(table_id)
+    loaded = snapshot(table_id)
     # Stale means that another worker got there first.
     with suppress(play.Stale):
-        while sitting.hand and (due_at := sitting.table.house_due) and due_at <= sitting.now:
-            seat = sitting.seats[sitting.hand.turn]
+        while loaded.hand and (due_at := loaded.table.house_due) and due_at <= loaded.now:
+            seat = loaded.seats[loaded.hand.turn]
             is_careless = seat.player_id in _careless
             think = choose_carelessly if is_careless else choose
-            move = think(view(sitting.hand, seat.number), Level(sitting.table.house_level))
-            version = sitting.table.version
-            sitting = play.make_move(table_id, seat.player, version, move, confirmed=is_careless)
+            move = think(view(loaded.hand, seat.number), Level(loaded.table.house_level))
+            version = loaded.table.version
+            loaded = play.make_move(table_id, seat.player, version, move, confirmed=is_careless)

@@ -7,13 +7,13 @@ from gin.cards import Mask, cards_in, format_cards, mask_of, parse_cards
 from tournaments.tables.models import Seat
 
 
-def keep(seat: Seat, cards: Sequence[Card], held: Mask) -> None:
+def store(seat: Seat, cards: Sequence[Card], held: Mask) -> None:
     """Cards that are no longer held drop out, and any that are not named go on the right."""
     named = [card for card in cards if card & held]
     seat.own_order = format_cards((*named, *cards_in(held ^ mask_of(named))))
 
 
-def follow(seat: Seat, held: Mask) -> None:
+def update(seat: Seat, held: Mask) -> None:
     """After a draw or a discard."""
     if seat.own_order:
-        keep(seat, parse_cards(seat.own_order), held)
+        store(seat, parse_cards(seat.own_order), held)

@@ -17,7 +17,7 @@ from tournaments.tables.clocks import holds, timers
 from tournaments.tables.models import Ending, Seat, Table, TableState, Terms
 from tournaments.tables.playing import flow, own_order
 from tournaments.tables.playing.changes import changing
-from tournaments.tables.playing.sitting import Sitting
+from tournaments.tables.playing.loading import LoadedTable
 from tournaments.tables.staff import timeline
 
 
@@ -65,114 +65,114 @@ def call(table: Table, first: Player, second: Player, purpose: str = "") -> None
 def open_casual_table(terms: Terms, first: Player, second: Player) -> Table:
     """Both have agreed to play, so both are seated. A house player needs no countdown."""
     table = _create(terms, first, second, label="Casual game", casual=True)
-    with changing(table.pk) as sitting:
-        for seat in sitting.seats:
-            flow.seat_player(sitting, seat)
+    with changing(table.pk) as loaded:
+        for seat in loaded.seats:
+            flow.seat_player(loaded, seat)
         if second.is_house:
-            flow.deal(sitting)
-    return sitting.table
+            flow.deal(loaded)
+    return loaded.table
 
 
 def sit_down(table_id: int, player: Player) -> None:
     """For the first player called, this is setting the table."""
-    with changing(table_id, by=player) as sitting:
-        seat = _own_seat(sitting, player)
+    with changing(table_id, by=player) as loaded:
+        seat = _own_seat(loaded, player)
         if not seat.seated:
-            flow.seat_player(sitting, seat)
+            flow.seat_player(loaded, seat)
 
 
 def make_move(
     table_id: int, player: Player, version: int, move: Move, confirmed: bool = False
-) -> Sitting:
-    with changing(table_id, by=player) as sitting:
-        seat = _own_seat(sitting, player)
-        _check_version(sitting.table, version)
+) -> LoadedTable:
+    with changing(table_id, by=player) as loaded:
+        seat = _own_seat(loaded, player)
+        _check_version(loaded.table, version)
         if not player.is_house:
-            _check_not_paused(sitting)
-        elif sitting.table.is_held:
+            _check_not_paused(loaded)
+        elif loaded.table.is_held:
             raise Stale("The table was paused while the house player was thinking.")
-        view = sitting.view(seat.number)
-        if view is None or sitting.table.state != TableState.PLAYING:
+        view = loaded.view(seat.number)
+        if view is None or loaded.table.state != TableState.PLAYING:
             raise Refusal("Wait for the deal.")
         if view.turn != seat.number:
-            raise Refusal(f"It is {sitting.seats[view.turn].player}’s turn.")
-        if sitting.table.overrun:
-            opponent = sitting.seats[1 - seat.number].player
+            raise Refusal(f"It is {loaded.seats[view.turn].player}’s turn.")
+        if loaded.table.overrun:
+            opponent = loaded.seats[1 - seat.number].player
             raise Refusal(f"Your time ran out. Wait for {opponent} to give you a minute.")
-        warning = _warning(view, move) if sitting.table.warn_before_dq else None
+        warning = _warning(view, move) if loaded.table.warn_before_dq else None
         if not confirmed and (question := warning or _missed_gin(view, move)):
             raise question
-        flow.play(sitting, move, warned=warning is not None)
-    return sitting
+        flow.play(loaded, move, warned=warning is not None)
+    return loaded
 
 
 def next_hand(table_id: int, player: Player, version: int) -> None:
-    with changing(table_id, by=player) as sitting:
-        seat = _own_seat(sitting, player)
-        _check_version(sitting.table, version)
-        if sitting.table.state != TableState.SHOWDOWN:
+    with changing(table_id, by=player) as loaded:
+        seat = _own_seat(loaded, player)
+        _check_version(loaded.table, version)
+        if loaded.table.state != TableState.SHOWDOWN:
             raise Refusal("This hand is not over yet.")
-        _check_not_paused(sitting)
+        _check_not_paused(loaded)
         seat.ready = True
-        if all(each.ready or each.player.is_house for each in sitting.seats):
-            flow.deal(sitting)
+        if all(each.ready or each.player.is_house for each in loaded.seats):
+            flow.deal(loaded)
 
 
 def concede(table_id: int, player: Player, confirmed: bool = False) -> None:
-    with changing(table_id, by=player) as sitting:
-        winner = sitting.seats[1 - _own_seat(sitting, player).number]
+    with changing(table_id, by=player) as loaded:
+        winner = loaded.seats[1 - _own_seat(loaded, player).number]
         if not confirmed:
             text = f"{winner.player} will win the match. This cannot be undone."
             raise Question("Concede the match?", text, {"Concede": "concede"})
-        flow.end(sitting, winner.number, Ending.CONCEDED)
+        flow.end(loaded, winner.number, Ending.CONCEDED)
 
 
 def call_td(table_id: int, player: Player, confirmed: bool = False) -> None:
-    with changing(table_id, by=player) as sitting:
-        seat = _own_seat(sitting, player)
-        if sitting.table.casual:
+    with changing(table_id, by=player) as loaded:
+        seat = _own_seat(loaded, player)
+        if loaded.table.casual:
             raise Refusal("A casual game has no TD to call.")
         if seat.called_td:
             raise Refusal("You have already called the TD in this match. Write in the lobby.")
-        if sitting.table.is_held:
+        if loaded.table.is_held:
             raise Refusal("The table is already paused, so you keep your call.")
         if not confirmed:
-            pause = wording.minutes(sitting.table.call_td_pause)
+            pause = wording.minutes(loaded.table.call_td_pause)
             text = (
                 f"The TD is told, and the table pauses for up to {pause}. "
                 "You can do this once in a match."
             )
             raise Question("Call the TD?", text, {"Call TD": "call-td"})
-        holds.call_td(sitting, seat)
+        holds.call_td(loaded, seat)
 
 
 def answer_overrun(table_id: int, player: Player, version: int, take_the_win: bool) -> None:
-    with changing(table_id, by=player) as sitting:
-        seat = _own_seat(sitting, player)
-        _check_version(sitting.table, version)
-        if not sitting.table.overrun or sitting.hand is None:
+    with changing(table_id, by=player) as loaded:
+        seat = _own_seat(loaded, player)
+        _check_version(loaded.table, version)
+        if not loaded.table.overrun or loaded.hand is None:
             raise Stale("Nobody is out of time now, so that press did nothing.")
-        if sitting.hand.turn == seat.number:
+        if loaded.hand.turn == seat.number:
             raise Refusal("That is for your opponent to choose.")
         if take_the_win:
-            flow.end(sitting, seat.number, Ending.TIMEOUT)
+            flow.end(loaded, seat.number, Ending.TIMEOUT)
         else:
-            timers.give_a_minute(sitting)
+            timers.give_a_minute(loaded)
 
 
 def arrange(table_id: int, player: Player, hand_number: int, cards: Sequence[Card]) -> None:
     """Any move may have come since the drag began. Only a new deal makes the order stale."""
-    with changing(table_id, by=player) as sitting:
-        seat = _own_seat(sitting, player)
-        if sitting.hand is None or hand_number != sitting.position.hand_number:
+    with changing(table_id, by=player) as loaded:
+        seat = _own_seat(loaded, player)
+        if loaded.hand is None or hand_number != loaded.position.hand_number:
             raise Stale("That hand is over, so your cards were not moved.")
-        own_order.keep(seat, cards, sitting.hand.held[seat.number])
+        own_order.store(seat, cards, loaded.hand.held[seat.number])
 
 
 def sort(table_id: int, player: Player, by: Sort) -> None:
     """It holds for this hand and the next, here and at the player's later tables."""
-    with changing(table_id, by=player) as sitting:
-        seat = _own_seat(sitting, player)
+    with changing(table_id, by=player) as loaded:
+        seat = _own_seat(loaded, player)
         seat.sorts_by, seat.own_order = by, ""
     Player.objects.filter(pk=player.pk).update(sorts_by=by)
 
@@ -195,11 +195,11 @@ def _create(
     return table
 
 
-def _own_seat(sitting: Sitting, player: Player) -> Seat:
-    seat = sitting.seat_of(player)
+def _own_seat(loaded: LoadedTable, player: Player) -> Seat:
+    seat = loaded.seat_of(player)
     if seat is None:
         raise Refusal("You are not playing at this table.")
-    if sitting.table.is_over:
+    if loaded.table.is_over:
         raise Stale("This match is over.")
     return seat
 
@@ -210,10 +210,10 @@ def _check_version(table: Table, version: int) -> None:
         raise Stale("The table had already moved on, so that press did nothing.")
 
 
-def _check_not_paused(sitting: Sitting) -> None:
-    if sitting.is_paused:
+def _check_not_paused(loaded: LoadedTable) -> None:
+    if loaded.is_called_away:
         raise Refusal("This game is paused until the other match is over.")
-    if sitting.table.is_held:
+    if loaded.table.is_held:
         raise Refusal("The table is paused. Wait for play to go on.")
 
 

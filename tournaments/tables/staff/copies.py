@@ -5,19 +5,19 @@ from django.db.models import Count, Q
 from tournaments.tables.models import Ending, Hand, Table
 
 
-def is_open(hand: Hand) -> bool:
+def may_be_shown(hand: Hand) -> bool:
     """Whether the cards of this unfinished hand may be shown."""
-    return _is_given_up(hand.table) and not _awaiting_play(_copies_of(hand))
+    return _will_not_resume(hand.table) and not _may_yet_be_played(_copies_of(hand))
 
 
-def can_go_on(hand: Hand) -> bool:
+def can_resume(hand: Hand) -> bool:
     """Whether nobody has been able to learn more of this unfinished hand than its moves show."""
     copies = _copies_of(hand)
-    shown = any(_is_given_up(copy.table) for copy in copies) and not _awaiting_play(copies)
-    return hand in _furthest(copies) and not _is_given_up(hand.table) and not shown
+    shown = any(_will_not_resume(copy.table) for copy in copies) and not _may_yet_be_played(copies)
+    return hand in _furthest(copies) and not _will_not_resume(hand.table) and not shown
 
 
-def _is_given_up(table: Table) -> bool:
+def _will_not_resume(table: Table) -> bool:
     conceded = table.ending == Ending.CONCEDED and not table.stopped
     return table.is_over and (table.unsealed or table.casual or conceded)
 
@@ -36,10 +36,10 @@ def _furthest(copies: dict[Hand, int]) -> list[Hand]:
     return [copy for copy, played in copies.items() if played == max(copies.values())]
 
 
-def _awaiting_play(copies: dict[Hand, int]) -> bool:
+def _may_yet_be_played(copies: dict[Hand, int]) -> bool:
     """Whether a table is playing it, or a ruling may yet have it played on."""
-    handed_on = {copy.table.resumed_from_id for copy in copies}
+    resumed = {copy.table.resumed_from_id for copy in copies}
     return any(
-        not _is_given_up(copy.table) and copy.table_id not in handed_on
+        not _will_not_resume(copy.table) and copy.table_id not in resumed
         for copy in _furthest(copies)
     )

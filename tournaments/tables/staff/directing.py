@@ -9,8 +9,8 @@ from tournaments.tables.clocks import holds
 from tournaments.tables.models import LONGEST_TURN, SHORTEST_TURN, Ending, Table, TableState
 from tournaments.tables.playing import flow
 from tournaments.tables.playing.changes import changing
+from tournaments.tables.playing.loading import LoadedTable
 from tournaments.tables.playing.play import Stale
-from tournaments.tables.playing.sitting import Sitting
 from tournaments.tables.staff.timeline import how_long
 
 _MOST_TIME_ADDED = timedelta(days=1)
@@ -19,86 +19,86 @@ _WITHOUT_A_WINNER = (Ending.VOID, Ending.DOUBLE_FORFEIT)
 
 def pause(table_id: int) -> None:
     """Until `resume`, even if a player's Call TD had paused it first."""
-    with _directing(table_id) as sitting:
-        holds.pause(sitting)
+    with _directing(table_id) as loaded:
+        holds.pause(loaded)
 
 
 def resume(table_id: int) -> None:
-    with _directing(table_id) as sitting:
-        holds.resume(sitting)
+    with _directing(table_id) as loaded:
+        holds.resume(loaded)
 
 
 def add_time(table_id: int, extra: timedelta) -> str:
     """Extend the clock that threatens someone. Returns what the time is for, for the log."""
-    with _directing(table_id) as sitting:
+    with _directing(table_id) as loaded:
         _check_extra(extra)
-        table = sitting.table
+        table = loaded.table
         if table.state == TableState.WAITING:
             _lengthen_timer(table, table.time_to_sit, extra)
-            sitting.note(f"The TD added {how_long(extra)} to sit down.")
+            loaded.note(f"The TD added {how_long(extra)} to sit down.")
             return "to sit down"
-        if away := [seat for seat in sitting.seats if seat.away_since]:
+        if away := [seat for seat in loaded.seats if seat.away_since]:
             for seat in away:
                 seat.extra_away += extra
-                sitting.note(f"The TD added {how_long(extra)} for {seat.player} to come back.")
+                loaded.note(f"The TD added {how_long(extra)} for {seat.player} to come back.")
             return "to come back"
-        if table.state != TableState.PLAYING or table.span is None or sitting.hand is None:
+        if table.state != TableState.PLAYING or table.span is None or loaded.hand is None:
             raise Refusal("No clock is running against either player, so no time was added.")
         _lengthen_timer(table, table.span, extra)
-        on_turn = sitting.seats[sitting.hand.turn].player
-        sitting.note(f"The TD added {how_long(extra)} to {on_turn}’s turn.")
+        on_turn = loaded.seats[loaded.hand.turn].player
+        loaded.note(f"The TD added {how_long(extra)} to {on_turn}’s turn.")
         return "for this turn"
 
 
 def extend_limit(table_id: int, extra: timedelta) -> None:
     """A limit that has already passed starts again from now."""
-    with _directing(table_id) as sitting:
+    with _directing(table_id) as loaded:
         _check_extra(extra)
-        table = sitting.table
+        table = loaded.table
         if table.time_limit is None:
             raise Refusal("This match has no time limit.")
-        if sitting.position.sheet.tie_break:
+        if loaded.position.sheet.tie_break:
             raise Refusal("The tie-break has begun, so the next hand that scores ends this match.")
         table.time_limit += extra
-        sitting.note(f"The TD extended the time limit by {how_long(extra)}.")
+        loaded.note(f"The TD extended the time limit by {how_long(extra)}.")
         if table.ends_at:
-            table.ends_at = max(table.ends_at, table.held_since or sitting.now) + extra
+            table.ends_at = max(table.ends_at, table.held_since or loaded.now) + extra
             table.time_is_up = False
 
 
 def set_turn_seconds(table_id: int, seat_number: int, seconds: int | None) -> None:
     """From that player's next turn. None gives them the table's timer again."""
-    with _directing(table_id) as sitting:
+    with _directing(table_id) as loaded:
         _check_seat(seat_number)
         if seconds is not None and not SHORTEST_TURN <= seconds <= LONGEST_TURN:
             raise Refusal(f"A turn lasts from {SHORTEST_TURN} to {LONGEST_TURN} seconds.")
-        seat = sitting.seats[seat_number]
+        seat = loaded.seats[seat_number]
         if seat.turn_seconds != seconds:
             timer = f"{seconds}-second turns" if seconds else "the table’s turn timer again"
-            sitting.note(f"The TD gave {seat.player} {timer}.")
+            loaded.note(f"The TD gave {seat.player} {timer}.")
         seat.turn_seconds = seconds
 
 
 def stop(table_id: int, winner: int | None, ending: Ending) -> None:
-    with _directing(table_id) as sitting:
+    with _directing(table_id) as loaded:
         if winner is not None:
             _check_seat(winner)
             if ending in _WITHOUT_A_WINNER:
                 raise Refusal("Nobody wins a void match or a double forfeit.")
         elif ending not in _WITHOUT_A_WINNER:
             raise Refusal("Say who wins. Only a void match or a double forfeit has no winner.")
-        sitting.table.stopped = True
-        flow.end(sitting, winner, ending)
+        loaded.table.stopped = True
+        flow.end(loaded, winner, ending)
 
 
 @contextmanager
-def _directing(table_id: int) -> Iterator[Sitting]:
-    with changing(table_id) as sitting:
-        if sitting.table.is_over:
+def _directing(table_id: int) -> Iterator[LoadedTable]:
+    with changing(table_id) as loaded:
+        if loaded.table.is_over:
             raise Stale("This match is over.")
-        if sitting.table.casual:
+        if loaded.table.casual:
             raise Refusal("That is a casual game, which has no TD.")
-        yield sitting
+        yield loaded
 
 
 def _lengthen_timer(table: Table, span: timedelta, extra: timedelta) -> None:

@@ -58,7 +58,7 @@ def resume_table(earlier: Table) -> Table:
         _copy(hand, table)
     purpose = f" to resume the match from table {earlier.pk}: {_words(plan)}"
     play.call(table, seats[0].player, seats[1].player, purpose)
-    transaction.on_commit(partial(changes.show_again, earlier.pk), robust=True)
+    transaction.on_commit(partial(changes.push_again, earlier.pk), robust=True)
     return Table.objects.get(pk=table.pk)
 
 
@@ -72,12 +72,12 @@ def unseal(table_id: int) -> None:
     """Give up the hand that was cut short here, so that it may be shown. There is no way back."""
     table = _lock_chain(table_id)[table_id]
     cut_short = table.hands.filter(outcome="").first()
-    handed_on = cut_short is not None and (
+    was_copied = cut_short is not None and (
         Hand.objects.filter(
             table__resumed_from=table, original=cut_short.original_id or cut_short.pk
         ).exists()
     )
-    if table.is_over and not handed_on:
+    if table.is_over and not was_copied:
         Table.objects.filter(pk=table_id).update(unsealed=True)
 
 
@@ -108,7 +108,7 @@ def _plan(earlier: Table) -> _Plan:
 
 
 def _is_dealt_again(last: Hand) -> bool:
-    return last.match_loser is not None if last.outcome else not copies.can_go_on(last)
+    return last.match_loser is not None if last.outcome else not copies.can_resume(last)
 
 
 def _words(plan: _Plan) -> str:

@@ -29,7 +29,7 @@ _SEAT_ROWS = f"""
 """
 
 
-class Sitting:
+class LoadedTable:
     """Change the table and its seats freely; `save` writes the columns that differ."""
 
     def __init__(self, table_id: int) -> None:
@@ -46,7 +46,7 @@ class Sitting:
         self.has_had_watchers = any(row[-1] for row in rows)
         self.position = history.position_of(self.table)
         self.notes: list[str] = []
-        self._loaded = [(row, dict(vars(row))) for row in (self.table, *self.seats)]
+        self._as_read = [(row, dict(vars(row))) for row in (self.table, *self.seats)]
 
     @cached_property
     def ruleset(self) -> RuleSet:
@@ -57,7 +57,7 @@ class Sitting:
         return self.position.hand
 
     @property
-    def is_paused(self) -> bool:
+    def is_called_away(self) -> bool:
         return any(seat.called_away for seat in self.seats)
 
     def names(self, reader: int | None = None) -> Names:
@@ -75,19 +75,19 @@ class Sitting:
 
     def changes(self) -> set[str]:
         """The names of the columns, of the table or a seat, that differ from the database."""
-        return {name for row, loaded in self._loaded for name in _differing(row, loaded)}
+        return {name for row, as_read in self._as_read for name in _differing(row, as_read)}
 
     def save(self) -> None:
-        for row, loaded in self._loaded:
-            if names := _differing(row, loaded):
+        for row, as_read in self._as_read:
+            if names := _differing(row, as_read):
                 bulk.update(type(row), names, [[*(getattr(row, name) for name in names), row.pk]])
         transaction.on_commit(lambda: history.remember(self.table, self.position))
 
 
 @transaction.atomic
-def snapshot(table_id: int) -> Sitting:
+def snapshot(table_id: int) -> LoadedTable:
     """For reading. It takes the lock briefly, so that its several queries see one state."""
-    return Sitting(table_id)
+    return LoadedTable(table_id)
 
 
 def _seat(table: Table, row: tuple[Any, ...]) -> Seat:
@@ -96,6 +96,6 @@ def _seat(table: Table, row: tuple[Any, ...]) -> Seat:
     return seat
 
 
-def _differing(row: Model, loaded: dict[str, Any]) -> list[str]:
+def _differing(row: Model, as_read: dict[str, Any]) -> list[str]:
     now = vars(row)
-    return [] if now == loaded else [name for name in loaded if now[name] != loaded[name]]
+    return [] if now == as_read else [name for name in as_read if now[name] != as_read[name]]
