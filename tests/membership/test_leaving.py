@@ -125,7 +125,7 @@ def test_a_leaver_cannot_be_found_entered_or_seen(mae, otis, tess, signed_in):
     presence.renew(mae.pk)
     presence.store_renewals()
     assert not presence.here().exists()
-    assert name not in exporting.as_csv().decode()
+    assert name not in exporting.roster().as_csv().decode()
     for path in ("/members/?q=former", "/conduct/?name=former", "/lobby/"):
         assert name not in signed_in(tess).get(path).text
     night = scheduled([otis])

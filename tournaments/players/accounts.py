@@ -21,9 +21,6 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": "That screen name and password do not match.",
     }
 
-    def clean_username(self, username: str, shallow: bool = False) -> str:
-        return available_name(username)
-
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # Every spelling of one name must count against the same limit on wrong passwords.
         name = credentials["username"] = names.key_of(credentials.get("username", ""))

@@ -19,11 +19,3 @@ def roster() -> Spreadsheet:
     zone = importing.club_zone()
     rows = ([each.name, *plans.stored(each, zone).values()] for each in Player.objects.members())
     return Spreadsheet("Roster", {field.label: width for field, width in _WIDTHS.items()}, rows)
-
-
-def as_csv() -> bytes:
-    return roster().as_csv()
-
-
-def as_xlsx() -> bytes:
-    return roster().as_xlsx()

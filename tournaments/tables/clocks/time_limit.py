@@ -16,16 +16,11 @@ def due(now: datetime) -> QuerySet[Table]:
 
 def settle(loaded: LoadedTable) -> None:
     table = loaded.table
-    if not table.is_over and left(table, loaded.now) == timedelta():
+    if not table.is_over and table.limit_left(loaded.now) == timedelta():
         if not table.time_is_up:
             loaded.note("The time limit passed.")
         table.time_is_up = True
         flow.end_if_time_is_up(loaded)
-
-
-def left(table: Table, now: datetime) -> timedelta | None:
-    """It stands still during a hold. None if there is no limit."""
-    return table.limit_left(now)
 
 
 def left_at_the_end(table: Table) -> timedelta | None:
@@ -35,4 +30,4 @@ def left_at_the_end(table: Table) -> timedelta | None:
         return table.time_left
     # A table stored without that figure: its last sign of a player is the nearest thing to its end.
     signs = [seat.present_at for seat in table.seats.all() if seat.present_at]
-    return left(table, max(signs, default=table.ends_at))
+    return table.limit_left(max(signs, default=table.ends_at))

@@ -18,7 +18,7 @@ from tournaments.live.regions import Fragment
 from tournaments.players.models import Sort
 from tournaments.rulesets import posted
 from tournaments.rulesets.scoring_words import Names
-from tournaments.tables.clocks import boots, time_limit
+from tournaments.tables.clocks import boots
 from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.pages import narration, spreads
 from tournaments.tables.pages.fan import fan_at
@@ -125,7 +125,7 @@ def _halt(table: Table, view: View, names: Names) -> narration.Words | None:
 
 def _time_kept(table: Table, now: datetime) -> str:
     """What the time limit has left while it stands still, as a countdown would show it."""
-    left = time_limit.left(table, now)
+    left = table.limit_left(now)
     if left is None or (table.ends_at and not table.is_held):
         return ""
     minutes, seconds = divmod(ceil(left.total_seconds()), 60)

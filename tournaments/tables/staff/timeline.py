@@ -1,7 +1,6 @@
 """What happened to a tournament table's connections and clocks, as evidence. It names no card."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.template.defaultfilters import pluralize
 
@@ -9,16 +8,9 @@ from tournaments.club import clock
 from tournaments.tables.models import Note, Table
 
 
-@dataclass(frozen=True)
-class Moment:
-    at: datetime
-    """Wall time."""
-    text: str
-
-
-def of(table: Table) -> list[Moment]:
+def of(table: Table) -> list[Note]:
     """Oldest first."""
-    return [Moment(note.at, note.text) for note in table.notes.order_by("pk")]
+    return list(table.notes.order_by("pk"))
 
 
 def write(table: Table, texts: list[str]) -> None:
