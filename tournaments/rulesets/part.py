@@ -1,6 +1,6 @@
 """A part is a validator that can post its own rule, so that a theme is written from its parts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
@@ -23,6 +23,8 @@ class Part(Validator):
     title: ClassVar[str]
     consequences: ClassVar[tuple[str, ...]] = (REFUSE, DQ, LOSE)
     """Those it can have, with its usual one first."""
+    allowed_values: ClassVar[Mapping[str, Collection[Any]]] = {}
+    """By parameter. Any other value is a `ValueError`."""
 
     consequence: str = field(default="", kw_only=True)
 
@@ -30,6 +32,8 @@ class Part(Validator):
         if self.consequence == "":
             object.__setattr__(self, "consequence", self.consequences[0])
         check("consequence", self.consequence, self.consequences)
+        for name, allowed in self.allowed_values.items():
+            check(name, getattr(self, name), allowed)
 
     @classmethod
     def parameters(cls) -> list[str]:

@@ -54,14 +54,10 @@ class OnlyRuns(Part):
 class NeedsRun(Demand):
     name, title = "needs-run", "A run of a length, suit or colour"
     breach = "A gin without that run"
+    allowed_values = {"suit": (*Suit, RED, BLACK, ANY), "length": RUN_LENGTHS}
 
     suit: str
     length: int
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check("suit", self.suit, (*Suit, RED, BLACK, ANY))
-        check("length", self.length, RUN_LENGTHS)
 
     @property
     def wanted(self) -> str:
@@ -78,12 +74,9 @@ class NeedsRun(Demand):
 class NeedsSet(Demand):
     name, title = "needs-set", "A set of a rank"
     breach = "A gin without that set"
+    allowed_values = {"rank": RANKS}
 
     rank: int
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check("rank", self.rank, RANKS)
 
     @property
     def wanted(self) -> str:
@@ -148,12 +141,9 @@ class NoRanks(Ban):
 @dataclass(frozen=True)
 class NoSuit(Ban):
     name, title = "no-suit", "No cards of a suit"
+    allowed_values = {"suit": tuple(Suit)}
 
     suit: str
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check("suit", self.suit, tuple(Suit))
 
     @property
     def banned(self) -> str:
@@ -177,12 +167,9 @@ class ScoreNeverEndsIn(Part):
     name, title = "score-never-ends-in", "The score must not end in a digit"
     # A score depends on hidden cards, so a refusal would give them away.
     consequences = (LOSE, DQ)
+    allowed_values = {"digit": DIGITS}
 
     digit: int
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check("digit", self.digit, DIGITS)
 
     @property
     def wording(self) -> str:
@@ -202,12 +189,9 @@ class ScoreNeverEndsIn(Part):
 class ScoreNeverHits(Part):
     name, title = "score-never-hits", "The score must not hit a number"
     consequences = (LOSE, DQ)
+    allowed_values = {"score": SCORES}
 
     score: int
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check("score", self.score, SCORES)
 
     @property
     def wording(self) -> str:
@@ -229,14 +213,10 @@ class UpcardColour(Part):
     # The table never offers a knock over the limit, so there is none to punish.
     consequences = (REFUSE,)
     breach = "A knock over that limit"
+    allowed_values = {"red": LIMITS, "black": LIMITS}
 
     red: int
     black: int
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check("red", self.red, LIMITS)
-        check("black", self.black, LIMITS)
 
     @property
     def wording(self) -> str:
