@@ -1,27 +1,40 @@
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
 from django.db import models
 
 from tournaments.club import clock
 
-
-class AppendOnly(models.QuerySet["Action"]):
-    def update(self, **changes: Any) -> NoReturn:
-        raise TypeError("The audit log is append-only.")
-
-    def delete(self) -> NoReturn:
-        raise TypeError("The audit log is append-only.")
-
-    def bulk_update(self, *args: Any, **options: Any) -> NoReturn:
-        raise TypeError("The audit log is append-only.")
-
-    def bulk_create(self, *args: Any, **options: Any) -> NoReturn:
-        """Refused whole, because with `update_conflicts` it overwrites."""
-        raise TypeError("The audit log is append-only, one action at a time.")
+M = TypeVar("M", bound=models.Model)
 
 
-class Action(models.Model):
+def _refuse(*args: Any, **options: Any) -> NoReturn:
+    raise TypeError("This log is append-only.")
+
+
+class AppendOnlyQuerySet(models.QuerySet[M]):
+    update = bulk_update = delete = _refuse
+
+
+class AppendOnly(models.Model):
+    """A row that can be saved once, and never deleted. Give it an `AppendOnlyQuerySet` too."""
+
+    delete = _refuse
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        options["force_insert"] = True
+        super().save(**options)
+
+
+class ActionQuerySet(AppendOnlyQuerySet["Action"]):
+    # Refused too, because with `update_conflicts` it overwrites.
+    bulk_create = _refuse
+
+
+class Action(AppendOnly):
     """Who did what, when and why. With no actor, Upcard did it by itself.
 
     Triggers refuse every change to a row. SQLite drops them when a migration rebuilds the table,
@@ -36,7 +49,7 @@ class Action(models.Model):
     before = models.TextField(blank=True, help_text="What it changed, in words, as it was.")
     after = models.TextField(blank=True)
 
-    objects = AppendOnly.as_manager()
+    objects = ActionQuerySet.as_manager()
 
     class Meta:
         base_manager_name = "objects"
@@ -44,13 +57,6 @@ class Action(models.Model):
     def __str__(self) -> str:
         return f"{self.verb} {self.subject}"
 
-    def save(self, **options: Any) -> None:
-        options["force_insert"] = True
-        super().save(**options)
-
     @property
     def verb_in_words(self) -> str:
         return "DQ" if self.verb == "dq" else self.verb.replace("-", " ")
-
-    def delete(self, *args: Any, **options: Any) -> NoReturn:
-        raise TypeError("The audit log is append-only.")

@@ -1,12 +1,11 @@
 """What happened at a table: its deals, moves and timeline."""
 
-from typing import Any, NoReturn
-
 from django.db import models
 
 from gin.cards import parse_cards
 from gin.deal import Deal
 from gin.showdown import Outcome, Result
+from tournaments.audit.models import AppendOnly, AppendOnlyQuerySet
 from tournaments.tables.models.table import Table
 
 
@@ -64,29 +63,14 @@ class Move(models.Model):
         return self.text
 
 
-class NoteQuerySet(models.QuerySet["Note"]):
-    def update(self, **changes: Any) -> NoReturn:
-        raise TypeError("A timeline is append-only.")
-
-    def delete(self) -> NoReturn:
-        raise TypeError("A timeline is append-only.")
-
-
-class Note(models.Model):
+class Note(AppendOnly):
     """A line of a table's timeline."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="notes")
     at = models.DateTimeField(help_text="Wall time.")
     text = models.TextField()
 
-    objects = NoteQuerySet.as_manager()
+    objects = AppendOnlyQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.text
-
-    def save(self, **options: Any) -> None:
-        options["force_insert"] = True
-        super().save(**options)
-
-    def delete(self, *args: Any, **options: Any) -> NoReturn:
-        raise TypeError("A timeline is append-only.")
