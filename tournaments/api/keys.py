@@ -1,15 +1,13 @@
-import hashlib
-import secrets
-
 from tournaments.api.models import Key
 from tournaments.club import clock
 from tournaments.players.models import Player
+from tournaments.toolkit.digests import digest_of, new_key
 
 
 def make(player: Player) -> str:
     """It cannot be had again. Any earlier key of theirs stops working."""
-    key = secrets.token_hex(20)
-    fields = {"digest": _digest(key), "made_at": clock.wall()}
+    key = new_key()
+    fields = {"digest": digest_of(key), "made_at": clock.wall()}
     Key.objects.update_or_create(player=player, defaults=fields)
     return key
 
@@ -19,11 +17,6 @@ def cancel(player: Player) -> None:
 
 
 def holder(key: str) -> Player | None:
-    found = Key.objects.filter(digest=_digest(key)).select_related("player").first()
-    return (
-        found.player if found and found.player.is_active and not found.player.is_shut_out else None
-    )
-
-
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+    keys = Key.objects.filter(digest=digest_of(key), player__is_active=True)
+    found = keys.select_related("player").first()
+    return found.player if found and not found.player.is_shut_out else None

@@ -6,7 +6,7 @@ Club time is wall time less downtime, so after an outage every clock has the tim
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
@@ -31,6 +31,11 @@ _last_read: Clock | None = None
 
 def wall() -> datetime:
     return _virtual.time if _virtual else timezone.now()
+
+
+def today() -> date:
+    """By wall time, in the current time zone."""
+    return timezone.localdate(wall())
 
 
 def now() -> datetime:

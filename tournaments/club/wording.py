@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from django.utils import dateformat
 
@@ -13,6 +12,6 @@ def minutes(span: timedelta) -> str:
 
 def moment(when: datetime) -> str:
     """In the club's zone, even in a job, and in words that are still true when read next year."""
-    local = when.astimezone(ZoneInfo(Club.objects.get().time_zone))
+    local = when.astimezone(Club.objects.get().zone)
     hour = dateformat.format(local, "g:i A").lower()
     return f"{dateformat.format(local, 'D j M Y')}, {hour} {local.tzname()}"

@@ -12,7 +12,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from gin import Refusal
-from tournaments.membership import details, download, leaving, naming, search
+from tournaments.club import clock
+from tournaments.membership import details, download, leaving, naming
 from tournaments.membership.forms import ConfirmForm, OwnDetailsForm, RenameForm
 from tournaments.players.access import asker
 from tournaments.toolkit.posts import applied, form_page, posted
@@ -45,7 +46,7 @@ def rename(request: HttpRequest) -> HttpResponse:
 def my_data(request: HttpRequest) -> HttpResponse:
     legibly = {"indent": 2, "ensure_ascii": False}
     response = JsonResponse(download.everything(asker(request)), json_dumps_params=legibly)
-    name = f"my-upcard-data-{search.today()}.json"
+    name = f"my-upcard-data-{clock.today()}.json"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
 

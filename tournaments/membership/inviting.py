@@ -14,7 +14,7 @@ from tournaments.membership.models import JoiningLink
 from tournaments.players import roles
 from tournaments.players.accounts import TAKEN
 from tournaments.players.models import Player, Role
-from tournaments.roster.links import digest_of, new_key
+from tournaments.toolkit.digests import digest_of, new_key
 
 LASTS = timedelta(days=14)
 

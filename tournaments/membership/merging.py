@@ -1,6 +1,5 @@
 """Making one record of two that belong to the same person, all or nothing."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +17,7 @@ from tournaments.players.models import PERSONAL, Player, Role
 from tournaments.players.signals import records_changed
 from tournaments.standings import challenges
 from tournaments.standings.models import Challenge
+from tournaments.toolkit.digests import digest_of
 
 _FILLED_IN = (*PERSONAL, "rating")
 
@@ -43,7 +43,7 @@ class Plan:
     def mark(self) -> str:
         """Differs whenever the merge would end in another record."""
         shown = self.kept.name, self.gone.name, self.gone.sanction_in_words, self.fields
-        return hashlib.sha256(repr(shown).encode()).hexdigest()
+        return digest_of(repr(shown))
 
 
 def preview(admin: Player, kept: Player, gone: Player) -> Plan:

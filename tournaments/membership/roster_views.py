@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
+from tournaments.club import clock
 from tournaments.membership import details, leaving, merging, naming, notes, search
 from tournaments.membership.forms import ConfirmForm, DetailsForm, NoteForm, RenameForm
 from tournaments.membership.models import Application, StaffNote
@@ -32,7 +33,7 @@ def members(request: HttpRequest) -> HttpResponse:
         "wanted": wanted,
         "show": show,
         "filters": search.FILTERS.items(),
-        "today": search.today(),
+        "today": clock.today(),
         "applicants": Application.objects.waiting().count(),
     }
     return render(request, "membership/members.html", context)
@@ -52,7 +53,7 @@ def member(request: HttpRequest, player_id: int) -> HttpResponse:
         "form": form,
         "notes": [(note, notes.may_remove(staff, note)) for note in written],
         "roles": Role.choices,
-        "today": search.today(),
+        "today": clock.today(),
     }
     return render(request, "membership/member.html", context)
 

@@ -1,9 +1,6 @@
 """Finding people on the roster."""
 
-from datetime import date
-
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from tournaments.club import clock
 from tournaments.players import names
@@ -20,17 +17,13 @@ FILTERS = {
 }
 
 
-def today() -> date:
-    return timezone.localdate(clock.wall())
-
-
 def find(wanted: str, show: str = "") -> QuerySet[Player]:
     """With no filter, a search finds guests too."""
     conditions = {
         "active": Q(is_guest=False, is_lapsed=False),
         "lapsed": Q(is_guest=False, is_lapsed=True),
         "guest": Q(is_guest=True),
-        "owing": Q(dues_paid_until__lt=today()),
+        "owing": Q(dues_paid_until__lt=clock.today()),
         "no-login": Q(is_unclaimed=True),
         "staff": ~Q(role=Role.MEMBER),
     }

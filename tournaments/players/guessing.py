@@ -5,7 +5,6 @@ costs the address nothing. allauth's own limits count it, and count each sign-in
 password has been checked, which a hall signing in together would exceed.
 """
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +14,8 @@ from typing import TypeVar
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+
+from tournaments.toolkit.digests import digest_of
 
 Found = TypeVar("Found")
 
@@ -48,8 +49,7 @@ class TryLimit:
         return bool(cache.get(self._key(whose), 0) >= self.most)
 
     def _key(self, whose: str) -> str:
-        digest = hashlib.sha256(whose.encode(errors="replace")).hexdigest()
-        return f"guessing:{self.name}:{digest}"
+        return f"guessing:{self.name}:{digest_of(whose)}"
 
 
 WRONG_FOR_A_NAME = TryLimit("name", 5, 300)

@@ -1,7 +1,8 @@
 """The roster as a spreadsheet that imports back unchanged."""
 
+from tournaments.club.models import Club
 from tournaments.players.models import Player
-from tournaments.roster import importing, plans
+from tournaments.roster import plans
 from tournaments.roster.reading.columns import Field
 from tournaments.toolkit.spreadsheets import Spreadsheet
 
@@ -16,6 +17,6 @@ _WIDTHS = {
 
 
 def roster() -> Spreadsheet:
-    zone = importing.club_zone()
+    zone = Club.objects.get().zone
     rows = ([each.name, *plans.stored(each, zone).values()] for each in Player.objects.members())
     return Spreadsheet("Roster", {field.label: width for field, width in _WIDTHS.items()}, rows)

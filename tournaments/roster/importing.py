@@ -26,10 +26,6 @@ _NOT_AS_SHOWN = (
 )
 
 
-def club_zone() -> ZoneInfo:
-    return ZoneInfo(Club.objects.get().time_zone)
-
-
 class _Roster(NamedTuple):
     """All that a plan depends on, besides the rows that were read."""
 
@@ -42,7 +38,7 @@ def _roster() -> _Roster:
     players = Player.objects.order_by("pk").values_list(*Record._fields)
     former = FormerName.objects.values_list("digest", "player__name", "player__left_at")
     now_called = {digest: None if left_at else name for digest, name, left_at in former}
-    return _Roster([Record._make(row) for row in players], club_zone(), now_called)
+    return _Roster([Record._make(row) for row in players], Club.objects.get().zone, now_called)
 
 
 def preview(reading: Reading) -> Plan:

@@ -1,7 +1,5 @@
 """One-time links, by which a record is claimed or a forgotten password is set again."""
 
-import hashlib
-import secrets
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
@@ -15,6 +13,7 @@ from tournaments.players import roles
 from tournaments.players.models import Player
 from tournaments.roster.models import Link
 from tournaments.toolkit import broadcast
+from tournaments.toolkit.digests import digest_of, new_key
 
 TO_CLAIM = timedelta(days=14)
 TO_RESET = timedelta(days=2)
@@ -120,15 +119,6 @@ def _fault(link: Link) -> str:
 def _mark(player: Player) -> str:
     """A new password, a new role, a suspension or a ban ends a link for good."""
     return digest_of(f"{player.password} {player.role} {player.times_shut_out}")
-
-
-def new_key() -> str:
-    """Hex, because a mail program may drop a final - or _ from an address."""
-    return secrets.token_hex(20)
-
-
-def digest_of(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _in_words(link: Link | None) -> str:

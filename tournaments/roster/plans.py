@@ -1,6 +1,5 @@
 """What importing a reading would add, change and leave. A member is known by their screen name."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from tournaments.audit import log
 from tournaments.players.models import PERSONAL, FormerName, Player
 from tournaments.players.names import key_of
 from tournaments.roster.reading.reader import Member, Problem, Reading
+from tournaments.toolkit.digests import digest_of
 
 Details = dict[str, Any]
 NowCalled = Mapping[str, str | None]
@@ -70,7 +70,7 @@ class Plan:
     def mark(self) -> str:
         """Differs whenever the import would do something else."""
         changes = [(each.player.pk, each.was, each.now) for each in self.changed]
-        return hashlib.sha256(repr((self.added, changes)).encode()).hexdigest()
+        return digest_of(repr((self.added, changes)))
 
 
 def given(member: Member) -> Details:

@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -61,4 +60,4 @@ def preview(request: HttpRequest, draft_id: int) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, kind: str) -> HttpResponse:
     asker(request, Role.ADMIN)
-    return exporting.roster().download(f"roster-{timezone.localdate(clock.wall())}", kind)
+    return exporting.roster().download(f"roster-{clock.today()}", kind)

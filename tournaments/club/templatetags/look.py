@@ -55,7 +55,7 @@ def _dial(digits: str, unit: str) -> SafeString:
 @register.filter
 def day(moment: datetime) -> str:
     date = timezone.localdate(moment)
-    days_ahead = (date - timezone.localdate(clock.wall())).days
+    days_ahead = (date - clock.today()).days
     return {0: "Today", 1: "Tomorrow"}.get(days_ahead) or dateformat.format(date, "D j M")
 
 

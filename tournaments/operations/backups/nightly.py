@@ -4,7 +4,6 @@ import shutil
 import time
 from datetime import timedelta
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
@@ -27,7 +26,7 @@ def make_if_due() -> None:
     """It is due whenever today's is missing, so a laptop that was off at four makes it later."""
     if not settings.NIGHTLY_BACKUPS or not (club := Club.objects.first()):
         return
-    day = (clock.wall().astimezone(ZoneInfo(club.time_zone)) - _DAY_BEGINS).date()
+    day = (clock.wall().astimezone(club.zone) - _DAY_BEGINS).date()
     path = saving.folder() / f"nightly-{day}{archive.SUFFIX}"
     earlier = kept()
     if path in earlier:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from itertools import chain, count
-from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Q
 
@@ -37,7 +36,7 @@ def copy(lease: Lease, tournament_ids: Sequence[int]) -> None:
 
 
 def _nights(tournament_ids: Sequence[int]) -> Iterator[_Night]:
-    zone = ZoneInfo(Club.objects.get().time_zone)
+    zone = Club.objects.get().zone
     entrants = Entry.objects.filter(tournament__in=tournament_ids, player__is_house=False)
     entrants = entrants.exclude(seed=None).order_by()
     people = dict(entrants.values_list("tournament").annotate(Count("pk")))
