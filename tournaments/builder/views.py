@@ -4,7 +4,6 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from gin import Refusal
@@ -17,7 +16,8 @@ from tournaments.rulesets.composing import parts_of
 from tournaments.rulesets.models import ClubTheme
 from tournaments.rulesets.rules_page import PostedRules
 from tournaments.rulesets.ruleset import RuleSet
-from tournaments.toolkit.posts import form_page, posted, refusals_shown
+from tournaments.toolkit.downloads import as_download
+from tournaments.toolkit.posts import form_page, posted, refusals_on, refusals_shown
 
 _BLANK = RuleSet("draft", "", options=themes.GIN_ONLY)
 
@@ -28,11 +28,9 @@ def index(request: HttpRequest) -> HttpResponse:
     asker(request, Role.TD)
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
-        try:
+        with refusals_on(form, "file"):
             ruleset = files.read(form.cleaned_data["file"].read(files.LARGEST + 1))
             return _editor_page(request, Editor(data_of(ruleset)))
-        except Refusal as refusal:
-            form.add_error("file", str(refusal))
     context = {"own": ClubTheme.objects.all(), "built_in": themes.BUILT_IN, "form": form}
     return render(request, "builder/index.html", context)
 
@@ -85,9 +83,7 @@ def press(
 def export(request: HttpRequest, slug: str) -> HttpResponse:
     asker(request, Role.TD)
     response = HttpResponse(files.write(_made_of_parts(slug)), "application/json")
-    name = f"{slug.removeprefix('club-')}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return as_download(response, f"{slug.removeprefix('club-')}.json")
 
 
 def _editor_page(

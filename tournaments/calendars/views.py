@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,6 +12,7 @@ from tournaments.calendars import dates, ics, subscriptions
 from tournaments.club.models import Club
 from tournaments.events.models import Tournament
 from tournaments.players.access import asker
+from tournaments.toolkit.downloads import as_download
 from tournaments.toolkit.posts import form_page
 
 _CALENDAR = "text/calendar; charset=utf-8"
@@ -54,12 +54,8 @@ def feed(request: HttpRequest, key: str, only_mine: bool) -> HttpResponse:
 @require_safe
 def calendar_file(request: HttpRequest, tournament_id: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    name = f"{slugify(tournament.name) or 'tournament'}.ics"
-    return HttpResponse(
-        ics.write(dates.of_tournament(tournament), _site(request)),
-        content_type=_CALENDAR,
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    response = HttpResponse(ics.write(dates.of_tournament(tournament), _site(request)), _CALENDAR)
+    return as_download(response, f"{slugify(tournament.name) or 'tournament'}.ics")
 
 
 def _site(request: HttpRequest) -> str:

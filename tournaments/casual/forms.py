@@ -11,6 +11,7 @@ from tournaments.players.models import Player
 from tournaments.rulesets import catalogue, posted, themes
 from tournaments.rulesets.ruleset import RuleSet
 from tournaments.tables.models import HOUSE_LEVELS, Table, Terms
+from tournaments.toolkit.posts import refusals_on
 
 ANYONE, HOUSE = "anyone", "house"
 _BONUSES: dict[str, dict[str, object]] = {
@@ -85,10 +86,8 @@ class GameForm(forms.Form):
     def clean(self) -> None:
         super().clean()
         if not self.errors:
-            try:
+            with refusals_on(self):
                 self._ruleset()
-            except Refusal as refusal:
-                self.add_error(None, str(refusal))
 
     def guest(self) -> Player | None:
         choice = self.cleaned_data["opponent"]

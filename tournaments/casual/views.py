@@ -12,9 +12,7 @@ from tournaments.toolkit.posts import form_page, go_back, posted, refusals_shown
 @form_page
 def new_game(request: HttpRequest) -> HttpResponse:
     host = asker(request)
-    data = posted(request)
-    wanted = request.GET.dict()
-    form = GameForm(host, data, initial=wanted)
+    form = GameForm(host, posted(request), initial=request.GET.dict())
     if form.is_valid():
         with refusals_shown(request):
             return redirect(invitations.invite(host, form.guest(), form.terms()) or "lobby")

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -16,6 +15,7 @@ from tournaments.club import clock
 from tournaments.membership import details, download, leaving, naming
 from tournaments.membership.forms import ConfirmForm, OwnDetailsForm, RenameForm
 from tournaments.players.access import asker
+from tournaments.toolkit.downloads import as_download
 from tournaments.toolkit.posts import applied, form_page, posted
 
 
@@ -46,9 +46,7 @@ def rename(request: HttpRequest) -> HttpResponse:
 def my_data(request: HttpRequest) -> HttpResponse:
     legibly = {"indent": 2, "ensure_ascii": False}
     response = JsonResponse(download.everything(asker(request)), json_dumps_params=legibly)
-    name = f"my-upcard-data-{clock.today()}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return as_download(response, f"my-upcard-data-{clock.today()}.json")
 
 
 @sensitive_post_parameters()

@@ -16,7 +16,7 @@ from tournaments.membership import adapter, applications, inviting, naming
 from tournaments.membership.forms import ApplicationForm
 from tournaments.membership.models import Application
 from tournaments.players.accounts import SignUpForm, SignUpView
-from tournaments.toolkit.posts import form_page, posted
+from tournaments.toolkit.posts import form_page, posted, refusals_on
 
 
 class ApplyView(SignUpView):
@@ -27,12 +27,10 @@ class ApplyView(SignUpView):
 
     def form_valid(self, form: SignUpForm) -> Any:
         data = form.cleaned_data
-        try:
+        with refusals_on(form, "username"):
             application = applications.apply(data["username"], data["password1"], data["message"])
-        except Refusal as refusal:
-            form.add_error("username", str(refusal))
-            return self.form_invalid(form)
-        return adapter.to_waiting_page(self.request, application)
+            return adapter.to_waiting_page(self.request, application)
+        return self.form_invalid(form)
 
 
 @login_not_required
@@ -73,9 +71,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
         data = form.cleaned_data
-        try:
+        with refusals_on(form):
             login(request, inviting.accept(key, data["username"], data["password1"]))
             return redirect("home")
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "membership/invitation.html", {"form": form, "link": link})

@@ -65,8 +65,7 @@ def house_rules(request: HttpRequest) -> HttpResponse:
 @form_page
 def edit_house_rules(request: HttpRequest) -> HttpResponse:
     admin = asker(request, Role.ADMIN)
-    data = posted(request)
-    form = HouseRulesForm(data, instance=HouseRules.objects.first())
+    form = HouseRulesForm(posted(request), instance=HouseRules.objects.first())
     if not form.is_valid():
         return render(request, "noticeboard/edit_house_rules.html", {"form": form})
     posting.set_house_rules(admin, form.cleaned_data["text"])

@@ -6,7 +6,6 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,6 +19,7 @@ from tournaments.tables.models import Table, TableState
 from tournaments.tables.pages import narration
 from tournaments.tables.pages.access import admit
 from tournaments.tables.playing import history
+from tournaments.toolkit.downloads import as_download
 
 
 @require_safe
@@ -90,10 +90,7 @@ def record(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
         content = records.sealed_record(table.ruleset, last, hand.seal, hand.salt)
     else:
         content = records.hand_record(table.ruleset, last)
-    response = JsonResponse(content)
-    name = f"table-{table.pk}-hand-{number}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return as_download(JsonResponse(content), f"table-{table.pk}-hand-{number}.json")
 
 
 def _names(table: Table, seat: int | None) -> Names:

@@ -3,12 +3,12 @@ from typing import Any
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
-from gin import Refusal
 from gin.refusal import quoted
 from tournaments.roster.reading import cells, columns, files, reader
 from tournaments.roster.reading.columns import Field
 from tournaments.roster.reading.dates import Order
 from tournaments.roster.reading.sheet import Sheet
+from tournaments.toolkit.posts import refusals_on
 
 
 class UploadForm(forms.Form):
@@ -37,10 +37,8 @@ class UploadForm(forms.Form):
         if not file and not pasted.strip():
             raise forms.ValidationError("Choose a file, or paste the rows.")
         self.source = file.name if file else "pasted rows"
-        try:
+        with refusals_on(self, "file" if file else "pasted"):
             self.sheet = files.open_sheet(file.read(files.MOST_BYTES + 1) if file else pasted)
-        except Refusal as refusal:
-            self.add_error("file" if file else "pasted", str(refusal))
 
 
 class ChoicesForm(forms.Form):

@@ -23,6 +23,15 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(refusal))
 
 
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Turn a refusal into an error on the form, so that what was typed is kept."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, str(refusal))
+
+
 def go_back(request: HttpRequest) -> HttpResponse:
     """Return to the page whose button was pressed."""
     origin = request.headers.get("Referer")
@@ -41,10 +50,8 @@ def searched(request: HttpRequest, box: str) -> str:
 
 
 def applied(form: forms.Form, do: Callable[..., object]) -> bool:
-    """A refusal goes on the form, so that what was typed is kept."""
+    """Call `do` with a valid form's values, and say whether it was done and not refused."""
     if form.is_valid():
-        try:
+        with refusals_on(form):
             do(**form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return form.is_valid()

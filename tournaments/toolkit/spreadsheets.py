@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
+from tournaments.toolkit.downloads import as_download
 from tournaments.toolkit.formulas import guarded
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -26,8 +26,7 @@ class Spreadsheet:
             response = HttpResponse(self.as_csv(), "text/csv; charset=utf-8")
         else:
             response = HttpResponse(self.as_xlsx(), _XLSX)
-        response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or ""
-        return response
+        return as_download(response, f"{name}.{kind}")
 
     def as_csv(self) -> bytes:
         text = io.StringIO()
