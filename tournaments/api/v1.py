@@ -7,11 +7,11 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, NinjaAPI, Swagger
 from ninja.errors import HttpError
-from ninja.pagination import paginate
+from ninja.pagination import RouterPaginated
 from ninja.security import HttpBearer, SessionAuth
 
 from tournaments.api import keys, schemas
-from tournaments.api.paging import Listing, Paging
+from tournaments.api.paging import Listing
 from tournaments.club.models import Club
 from tournaments.events.models import Tournament, TournamentState
 from tournaments.events.pages.record import tournament_record
@@ -40,6 +40,8 @@ api = NinjaAPI(
     description=_ABOUT,
     urls_namespace="api-v1",
     auth=[MemberKey(), SessionAuth(csrf=False)],
+    # It pages every route that answers with a list, by NINJA_PAGINATION_CLASS.
+    default_router=RouterPaginated(),
     # Swagger UI would otherwise ask its makers' site to validate the schema.
     docs=Swagger({"validatorUrl": None}),
 )
@@ -55,7 +57,6 @@ def club(request: HttpRequest) -> Club:
 
 
 @_route("/members", "members", list[schemas.Member], "Club")
-@paginate(Paging)
 def members(request: HttpRequest) -> Listing:
     """By screen name, with guests."""
     return Listing.of(Player.objects.filter(is_house=False, is_active=True))
@@ -67,32 +68,27 @@ def member(request: HttpRequest, player_id: int) -> Player:
 
 
 @_route("/ladder", "ladder", list[schemas.Rung], "Standings")
-@paginate(Paging)
 def ladder(request: HttpRequest) -> Listing:
     return Listing(rankings.ladder(), rankings.rows)
 
 
 @_route("/ratings", "ratings", list[schemas.Rung], "Standings")
-@paginate(Paging)
 def ratings(request: HttpRequest) -> Listing:
     return Listing(rankings.ratings(), rankings.rows)
 
 
 @_route("/seasons", "seasons", list[schemas.Season], "Standings")
-@paginate(Paging)
 def seasons(request: HttpRequest) -> Listing:
     """The latest first."""
     return Listing.of(Season.objects.all())
 
 
 @_route("/seasons/{int:season_id}/points", "points", list[schemas.Points], "Standings")
-@paginate(Paging)
 def points(request: HttpRequest, season_id: int) -> Listing:
     return Listing(rankings.points(get_object_or_404(Season, pk=season_id)), rankings.rows)
 
 
 @_route("/titles", "titles", list[schemas.Title], "Standings")
-@paginate(Paging)
 def titles(request: HttpRequest) -> Listing:
     """Each tournament's champion, the latest first."""
     won = Placing.objects.filter(place=1).select_related("player")
@@ -100,7 +96,6 @@ def titles(request: HttpRequest) -> Listing:
 
 
 @_route("/results", "results", list[schemas.Result], "Play")
-@paginate(Paging)
 def results(
     request: HttpRequest, member: _Id | None = None, tournament: _Id | None = None
 ) -> Listing:
@@ -114,7 +109,6 @@ def results(
 
 
 @_route("/tournaments", "tournaments", list[schemas.Event], "Play")
-@paginate(Paging)
 def tournaments(request: HttpRequest, state: TournamentState | None = None) -> Listing:
     """The latest start first."""
     events = Tournament.objects.select_related("champion").prefetch_related("stages")

@@ -210,6 +210,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_FILES / "static"]
 SERVESTATIC_USE_FINDERS = True
+NINJA_PAGINATION_CLASS = "tournaments.api.paging.Paging"
 
 # Accounts
 
