@@ -1,6 +1,7 @@
 """What a player can do at a table. Sockets, plain POSTs and house players all come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -75,8 +76,7 @@ def open_casual_table(terms: Terms, first: Player, second: Player) -> Table:
 
 def sit_down(table_id: int, player: Player) -> None:
     """For the first player called, this is setting the table."""
-    with changing(table_id, by=player) as loaded:
-        seat = _own_seat(loaded, player)
+    with _at_own_seat(table_id, player) as (loaded, seat):
         if not seat.seated:
             flow.seat_player(loaded, seat)
 
@@ -84,8 +84,7 @@ def sit_down(table_id: int, player: Player) -> None:
 def make_move(
     table_id: int, player: Player, version: int, move: Move, confirmed: bool = False
 ) -> LoadedTable:
-    with changing(table_id, by=player) as loaded:
-        seat = _own_seat(loaded, player)
+    with _at_own_seat(table_id, player) as (loaded, seat):
         _check_version(loaded.table, version)
         if not player.is_house:
             _check_not_paused(loaded)
@@ -107,8 +106,7 @@ def make_move(
 
 
 def next_hand(table_id: int, player: Player, version: int) -> None:
-    with changing(table_id, by=player) as loaded:
-        seat = _own_seat(loaded, player)
+    with _at_own_seat(table_id, player) as (loaded, seat):
         _check_version(loaded.table, version)
         if loaded.table.state != TableState.SHOWDOWN:
             raise Refusal("This hand is not over yet.")
@@ -119,8 +117,8 @@ def next_hand(table_id: int, player: Player, version: int) -> None:
 
 
 def concede(table_id: int, player: Player, confirmed: bool = False) -> None:
-    with changing(table_id, by=player) as loaded:
-        winner = loaded.seats[1 - _own_seat(loaded, player).number]
+    with _at_own_seat(table_id, player) as (loaded, seat):
+        winner = loaded.seats[1 - seat.number]
         if not confirmed:
             text = f"{winner.player} will win the match. This cannot be undone."
             raise Question("Concede the match?", text, {"Concede": "concede"})
@@ -128,8 +126,7 @@ def concede(table_id: int, player: Player, confirmed: bool = False) -> None:
 
 
 def call_td(table_id: int, player: Player, confirmed: bool = False) -> None:
-    with changing(table_id, by=player) as loaded:
-        seat = _own_seat(loaded, player)
+    with _at_own_seat(table_id, player) as (loaded, seat):
         if loaded.table.casual:
             raise Refusal("A casual game has no TD to call.")
         if seat.called_td:
@@ -147,8 +144,7 @@ def call_td(table_id: int, player: Player, confirmed: bool = False) -> None:
 
 
 def answer_overrun(table_id: int, player: Player, version: int, take_the_win: bool) -> None:
-    with changing(table_id, by=player) as loaded:
-        seat = _own_seat(loaded, player)
+    with _at_own_seat(table_id, player) as (loaded, seat):
         _check_version(loaded.table, version)
         if not loaded.table.overrun or loaded.hand is None:
             raise Stale("Nobody is out of time now, so that press did nothing.")
@@ -162,8 +158,7 @@ def answer_overrun(table_id: int, player: Player, version: int, take_the_win: bo
 
 def arrange(table_id: int, player: Player, hand_number: int, cards: Sequence[Card]) -> None:
     """Any move may have come since the drag began. Only a new deal makes the order stale."""
-    with changing(table_id, by=player) as loaded:
-        seat = _own_seat(loaded, player)
+    with _at_own_seat(table_id, player) as (loaded, seat):
         if loaded.hand is None or hand_number != loaded.position.hand_number:
             raise Stale("That hand is over, so your cards were not moved.")
         own_order.store(seat, cards, loaded.hand.held[seat.number])
@@ -171,8 +166,7 @@ def arrange(table_id: int, player: Player, hand_number: int, cards: Sequence[Car
 
 def sort(table_id: int, player: Player, by: Sort) -> None:
     """It holds for this hand and the next, here and at the player's later tables."""
-    with changing(table_id, by=player) as loaded:
-        seat = _own_seat(loaded, player)
+    with _at_own_seat(table_id, player) as (_, seat):
         seat.sorts_by, seat.own_order = by, ""
     Player.objects.filter(pk=player.pk).update(sorts_by=by)
 
@@ -195,13 +189,15 @@ def _create(
     return table
 
 
-def _own_seat(loaded: LoadedTable, player: Player) -> Seat:
-    seat = loaded.seat_of(player)
-    if seat is None:
-        raise Refusal("You are not playing at this table.")
-    if loaded.table.is_over:
-        raise Stale("This match is over.")
-    return seat
+@contextmanager
+def _at_own_seat(table_id: int, player: Player) -> Iterator[tuple[LoadedTable, Seat]]:
+    with changing(table_id, by=player) as loaded:
+        seat = loaded.seat_of(player)
+        if seat is None:
+            raise Refusal("You are not playing at this table.")
+        if loaded.table.is_over:
+            raise Stale("This match is over.")
+        yield loaded, seat
 
 
 def _check_version(table: Table, version: int) -> None:
