@@ -68,7 +68,7 @@ def _render(page: LivePage) -> Fragment:
     games = [_game(seat) for seat in seats.order_by("table")]
     elsewhere = [game for game in games if game.table.get_absolute_url() != page.path]
     is_playing_here = any(not game.is_paused for game in games if game not in elsewhere)
-    # Nothing may crowd a game in play, or compete with a tournament's call.
+    # Show nothing on the page of a game in play, or while the player has a tournament match.
     if is_playing_here or any(not game.table.casual for game in games):
         return fragment(_TEMPLATE, {})
     received = Invitation.objects.open().filter(guest=player).select_related("host")

@@ -116,7 +116,7 @@ class GameForm(forms.Form):
         )
         if changes_knocking and theme.validators:
             raise Refusal(f"{theme.name} has its own rule for knocking: {theme.sentence}")
-        # Plain gin with either of these has a name and a posted rule of its own.
+        # Oklahoma and no knocking are themes too. Use those, for their names and posted rules.
         if theme == themes.STANDARD and (data["oklahoma"] or data["no_knock"]):
             theme = themes.theme("oklahoma" if data["oklahoma"] else "no-knock")
         switches = ("oklahoma", "no_knock", "big_gin", "second_pass")

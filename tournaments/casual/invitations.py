@@ -16,7 +16,7 @@ from tournaments.tables.models import Seat, Table, Terms
 from tournaments.tables.playing.play import open_casual_table
 
 EXPIRES_AFTER = timedelta(minutes=30)
-# A house player minds no wait. This only clears away a game that nobody comes back to.
+# Generous, since nobody is kept waiting. They only end a game that the member has abandoned.
 _BOOTS_AGAINST_THE_HOUSE = {"boot_minutes": 120, "boot_limit": 20}
 
 
@@ -24,7 +24,7 @@ _BOOTS_AGAINST_THE_HOUSE = {"boot_minutes": 120, "boot_limit": 20}
 def invite(
     host: Player, guest: Player | None, terms: Terms, is_rematch: bool = False
 ) -> Table | None:
-    """With no guest, anyone may accept. A house player does so at once, which gives the table."""
+    """Invite the guest, or anyone if None. A house player accepts at once: return that table."""
     Club.lock()
     if guest == host:
         raise Refusal("Choose somebody other than yourself.")
@@ -69,14 +69,14 @@ def withdraw(host: Player) -> None:
 
 @transaction.atomic
 def end_all(player: Player) -> None:
-    """Those from this player, and those to them."""
+    """Remove every invitation from this player or to them."""
     Club.lock()
     _remove(Invitation.objects.filter(Q(host=player) | Q(guest=player)))
 
 
 @transaction.atomic
 def rematch(table: Table, player: Player) -> Table | None:
-    """The same opponent and terms again. If they have asked already, this accepts."""
+    """Invite the opponent on the same terms, or accept if they have asked for that already."""
     Club.lock()
     players = [seat.player for seat in table.seats.select_related("player")]
     if player not in players or not table.casual or not table.is_over:

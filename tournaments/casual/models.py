@@ -11,7 +11,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
         return self.filter(expires_at__gt=clock.now())
 
     def open(self) -> "InvitationQuerySet":
-        """Those that could be accepted now, because the host is here and free."""
+        """Invitations that could be accepted now, because the host is here and not playing."""
         waiting = self.unexpired().filter(declined=False, host__in=presence.here())
         return waiting.exclude(host__in=Seat.objects.in_use().values("player"))
 

@@ -39,10 +39,10 @@ def today() -> date:
 
 
 def now() -> datetime:
-    """Club time. After five seconds without a tick it stands at the last, where it will resume."""
+    """Club time. After five seconds without a tick, it stops at the last tick until the next."""
     global _last_read
     moment, row = wall(), _last_read
-    # Downtime changes only after a stale spell, so a row that is still fresh is still right.
+    # Reuse the last row read while its tick is recent: downtime changes only after a long gap.
     if row is None or abs(moment - row.ticked_at) > STALE_AFTER:
         row = _last_read = Clock.objects.first()
     if row is None:
@@ -56,7 +56,7 @@ def tick() -> None:
     moment = wall()
     row, _ = Clock.objects.get_or_create(id=ONLY_ROW, defaults={"ticked_at": moment})
     gap = moment - row.ticked_at
-    # A long step either way is no time at the tables: an outage, or the host's clock being set.
+    # Count a long gap either way as downtime: it is an outage, or the host's clock being set.
     if abs(gap) > STALE_AFTER:
         row.downtime += gap
     elif gap <= timedelta():

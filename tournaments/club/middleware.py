@@ -11,10 +11,10 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def club_middleware(get_response: View) -> View:
-    """Show times in the club's zone, and keep the doors shut until the club has an admin."""
+    """Show times in the club's zone. Until the club is set up, serve only the set-up page."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        # It must answer before there is a club, and while the database is down.
+        # The health check must answer before there is a club, and while the database is down.
         if request.path == reverse("health"):
             return get_response(request)
         club = Club.objects.first()

@@ -34,12 +34,15 @@ class Club(models.Model):
 
     @classmethod
     def lock(cls) -> None:
-        """Until the transaction ends, for work that spans tournaments. Take no tournament after."""
+        """Lock the club's row until the transaction ends, for work that spans tournaments.
+
+        Lock any tournament before this and never after, or two transactions may deadlock.
+        """
         cls.objects.select_for_update().get()
 
 
 class Clock(models.Model):
-    """When a web process was last known to be up, and how long none has been in all."""
+    """When a web process was last known to be up, and the total time for which none was."""
 
     id = models.SmallIntegerField(primary_key=True, default=ONLY_ROW)
     ticked_at = models.DateTimeField()

@@ -11,7 +11,7 @@ def minutes(span: timedelta) -> str:
 
 
 def moment(when: datetime) -> str:
-    """In the club's zone, even in a job, and in words that are still true when read next year."""
+    """A time in the club's zone, even in a job. It has the full date, as it may be stored."""
     local = when.astimezone(Club.objects.get().zone)
     hour = dateformat.format(local, "g:i A").lower()
     return f"{dateformat.format(local, 'D j M Y')}, {hour} {local.tzname()}"

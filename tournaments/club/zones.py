@@ -17,7 +17,7 @@ def label(zone: str) -> str:
 
 
 def of_viewer(request: HttpRequest) -> str:
-    """The zone that they asked for, else the one that their device is set to, else the club's."""
+    """The zone named in the address, else the device's (from a cookie), else the club's."""
     known = dict(choices())
     wishes = request.GET.get("zone", ""), unquote(request.COOKIES.get("zone", ""))
     return next((zone for zone in wishes if zone in known), timezone.get_current_timezone_name())

@@ -15,7 +15,7 @@ from tournaments.players.models import Player, Role
 from tournaments.toolkit.columns import Columns, fetch
 
 _Row = tuple[Any, ...]
-# Without what changes by itself, so that an unchanged row can be told at a glance.
+# `last_seen` is left out: heartbeats change it, and `confirm` looks for an unchanged row.
 _PLAYER = Columns(Player, "player", without=["last_seen"])
 _PLAYERS_WITH_SESSIONS = f"""
     SELECT {_PLAYER.sql}, session.session_data, session.session_key, player.id
@@ -38,7 +38,7 @@ def asker(request: HttpRequest, role: Role = Role.MEMBER) -> Player:
 
 
 def player_of_session(session_key: str | None) -> Player | None:
-    """Read afresh, since a socket outlives sign-outs, new passwords and changes of role."""
+    """Read the player afresh, since a socket outlives sign-outs, new passwords and new roles."""
     request = HttpRequest()
     request.session = SessionStore(session_key)
     player = get_user(request)
@@ -46,9 +46,10 @@ def player_of_session(session_key: str | None) -> Player | None:
 
 
 class SessionWatch:
-    """`player_of_session` for a socket, which asks before every message in either direction.
+    """A faster `player_of_session`, for a socket, which checks before every message in or out.
 
-    One query serves for as long as the session and the password are those that Django last passed.
+    Django's full check runs again only when the session, the password or a sanction has changed.
+    Until then one query is enough.
     """
 
     def __init__(self, session_key: str | None) -> None:
@@ -62,7 +63,7 @@ class SessionWatch:
 
     @staticmethod
     def read_together(watches: Sequence["SessionWatch"]) -> list[_Row | None]:
-        """What each should be given to `confirm`, in one query for them all."""
+        """Read each watch's player and session in one query. Pass each row to its `confirm`."""
         pairs = [(each._key, each._player.pk if each._player else None) for each in watches]
         if not (asked := {pair for pair in pairs if pair[1]}):
             return [None] * len(watches)

@@ -26,7 +26,7 @@ class AccountAdapter(DefaultAccountAdapter):
         name = credentials["username"] = names.key_of(credentials.get("username", ""))
         check = partial(super().authenticate, request, **credentials)
         player = guessing.within_limits(request, name, check)
-        # Only after the right password, so that nobody else learns of it.
+        # Mention a suspension or a ban only after the right password, so nobody else learns of it.
         if isinstance(player, Player) and player.is_shut_out:
             raise ValidationError(restrictions.why_shut_out(player))
         return player
@@ -49,7 +49,7 @@ def available_name(name: str) -> str:
 
 
 def check_own_password(request: HttpRequest, password: str) -> None:
-    """A wrong one counts against the same limit as at signing in."""
+    """Refuse a wrong password, and count it against the same limit as at signing in."""
     name = request.user.get_username()
     if AccountAdapter().authenticate(request, username=name, password=password) != request.user:
         raise ValidationError("That is not your password.")

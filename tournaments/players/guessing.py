@@ -1,8 +1,9 @@
 """Limits on guessing passwords, counted in the cache that all web processes share.
 
-A hall shares one address, so the tight limits are on a name and a browser. A try that those refuse
-costs the address nothing. allauth's own limits count it, and count each sign-in as wrong until its
-password has been checked, which a hall signing in together would exceed.
+Everyone in a hall has one IP address, so the tight limits are on a screen name and on a browser,
+and a try that they refuse is not counted against the address. allauth's own limits do count it, and
+count each sign-in as wrong until its password has been checked, so a hall that signed in together
+would exceed them.
 """
 
 from collections.abc import Callable
@@ -37,7 +38,7 @@ class TryLimit:
         with suppress(ValueError):
             count = cache.incr(key)
         if count == 1:
-            # A count that expires in the midst of `incr` comes back in Redis with no expiry.
+            # Set the expiry again: if a key expires during `incr`, Redis remakes it with none.
             cache.touch(key, self.seconds)
         return count <= self.most
 
@@ -59,11 +60,11 @@ TRIES_FROM_AN_ADDRESS = TryLimit("tries", 1000, 300)
 
 
 def within_limits(request: HttpRequest, name: str, check: Callable[[], Found]) -> Found:
-    """Run `check`, which finds nothing for a wrong password, unless a limit forbids the try."""
+    """Run `check` unless a limit forbids the try. It returns nothing for a wrong password."""
     address, browser = _address(request), request.META.get("CSRF_COOKIE", "")
     if WRONG_FROM_AN_ADDRESS.is_spent(address):
         raise ValidationError(_TOO_MANY_HERE)
-    # The name's is taken first and given back, so that guesses sent together are all counted.
+    # Count the try before checking it, so that guesses sent at the same time are all counted.
     if WRONG_IN_A_BROWSER.is_spent(browser) or not WRONG_FOR_A_NAME.take(name):
         raise ValidationError(_TOO_MANY)
     if not TRIES_FROM_AN_ADDRESS.take(address):
@@ -79,7 +80,10 @@ def within_limits(request: HttpRequest, name: str, check: Callable[[], Found]) -
 
 
 def _address(request: HttpRequest) -> str:
-    """The server has already put a trusted proxy's client here. An IPv6 home has a whole /64."""
+    """The visitor's IP address, or for IPv6 its /64, since one home has that whole range.
+
+    Behind a trusted proxy, the server has already put the real client in REMOTE_ADDR.
+    """
     text: str = request.META.get("REMOTE_ADDR", "")
     with suppress(ValueError):
         if isinstance(address := ip_address(text), IPv6Address):

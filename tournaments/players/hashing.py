@@ -9,14 +9,14 @@ _cores = threading.BoundedSemaphore(os.cpu_count() or 1)
 
 
 class QueuedHasher(PBKDF2PasswordHasher):
-    """Django's usual hash, made for no more people at once than there are cores.
+    """Django's usual hasher, limited to as many hashes at once as there are cores.
 
-    Otherwise a hall that signs in together would take the processor, and every connection in the
-    pool, from the tables.
+    Otherwise a hall that signs in together would take the processor, and every pooled database
+    connection, from the games in play.
     """
 
     def encode(self, *args: Any, **options: Any) -> str:
-        # A transaction may hold locks, and must not wait in line with them.
+        # Skip the queue inside a transaction, which may hold locks that others are waiting for.
         if connection.in_atomic_block:
             return super().encode(*args, **options)
         if connection.vendor == "postgresql":

@@ -12,7 +12,7 @@ _PLANTS = "Acorn Bramble Clover Daisy Elder Fern Gorse Heather Ivy Juniper Kelp 
 
 
 def house_players(how_many: int) -> list[Player]:
-    """The first so many, made when first needed."""
+    """The first `how_many` house players. Any that do not exist yet are created."""
     return list(islice(_every_house_player(), how_many))
 
 

@@ -9,7 +9,7 @@ from tournaments.players import names
 
 
 class Role(models.TextChoices):
-    """Each may do all that the ones before it may."""
+    """Each role may do everything that the roles before it may."""
 
     MEMBER = "member", "Member"
     SCOREKEEPER = "scorekeeper", "Scorekeeper"
@@ -134,12 +134,12 @@ class Player(AbstractBaseUser):
     def save(self, **options: Any) -> None:
         self.name = names.tidy(self.name)
         self.name_key = names.key_of(self.name)
-        # `upcard changepassword` gives a login too.
+        # Any new password claims the record, even one set by `upcard changepassword`.
         self.is_unclaimed = self.is_unclaimed and not self.has_usable_password()
         super().save(**options)
 
     def get_session_auth_hash(self) -> str:
-        """A suspension or a ban ends every session for good, as a new password does."""
+        """Change the hash at each suspension or ban, which ends every session for good."""
         if self.is_shut_out:
             # Django accepts no session whose hash is empty.
             return ""
@@ -172,7 +172,7 @@ class Player(AbstractBaseUser):
 
     @property
     def has_no_login(self) -> bool:
-        """A person who cannot check in, sit down or report, so events do not wait for them to."""
+        """A guest or unclaimed record. Events do not wait for them to check in, sit or report."""
         return self.is_guest or self.is_unclaimed
 
     @property
@@ -218,10 +218,10 @@ class FormerName(models.Model):
 
     @staticmethod
     def digest_of(name: str) -> str:
-        """Recognises a name when it is given again, without keeping it."""
+        """A keyed hash, by which a name can be recognised after the name itself is erased."""
         return salted_hmac("former-name", names.key_of(name), algorithm="sha256").hexdigest()
 
     @classmethod
     def generation(cls) -> int:
-        """Goes up whenever anyone's name changes."""
+        """A number that goes up whenever anyone's name changes, for use in cache keys."""
         return cls.objects.values_list("pk", flat=True).last() or 0

@@ -5,7 +5,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 
 LONGEST = 24
-# Letters by category, which draw nothing.
+# Characters that Unicode counts as printable, but that draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u034f"
 
 
@@ -14,7 +14,7 @@ def tidy(name: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Computed here because SQLite folds the case of ASCII letters only."""
+    """The form in which names are compared. Made in Python, as SQLite folds only ASCII case."""
     if name.isascii():
         return " ".join(name.lower().split())
     return tidy(tidy(name).casefold())

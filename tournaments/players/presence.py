@@ -15,14 +15,14 @@ LONGEST_QUIET = HEARTBEAT + timedelta(seconds=1)
 """The most that an open page goes unheard: one heartbeat, and the wait for the next batch."""
 BOOT_AFTER = timedelta(seconds=20)
 LEASE = LONGEST_QUIET + BOOT_AFTER
-"""It lapses only when the player has surely had no page open for twenty seconds."""
+"""How long a player counts as here: until they have surely had no page open for twenty seconds."""
 
 _renewed: set[int] = set()
 _renewed_lock = threading.Lock()
 
 
 def renew(player_id: int) -> None:
-    """Note a sign of life, to be stored with the next batch."""
+    """Note that the player was heard from. `store_renewals` writes these in batches."""
     with _renewed_lock:
         _renewed.add(player_id)
 

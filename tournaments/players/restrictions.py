@@ -19,7 +19,7 @@ def check_may_chat(player: Player) -> None:
 
 
 def check_may_play(players: Iterable[Player]) -> None:
-    """Other members may read this refusal, so it does not say why."""
+    """Refuse anyone suspended, banned or gone. It does not say which, as others may read it."""
     shut_out = Q(is_banned=True) | Q(suspended_until__gt=clock.wall()) | Q(left_at__isnull=False)
     if player := Player.objects.filter(shut_out, pk__in=[each.pk for each in players]).first():
         raise Refusal(f"{player} cannot play at the club just now.")

@@ -26,21 +26,22 @@ def appoint(admin: Player, player: Player, role: Role) -> None:
     detail, before = f"{player.role} to {role}", player.get_role_display()
     log.record(admin, "changed-role", player, detail, before=before, after=role.label)
     Player.objects.filter(pk=player.pk).update(role=role)
-    # A desk that they may no longer see closes now, and not at its next heartbeat.
+    # Have their open pages check the new role now, so a desk that they may not see closes at once.
     broadcast.changed(broadcast.player_group(player.pk))
 
 
 def locked(staff: Player, player: Player) -> tuple[Player, Player]:
-    """Both as they are now, under the club's lock, which every role and sanction changes under.
+    """Take the club's lock, and read both players afresh.
 
-    So two admins who demote or ban each other, or step down together, go one after the other.
+    Every role and sanction changes under that lock, so two admins who demote or ban each other, or
+    step down together, go one after the other.
     """
     Club.lock()
     return Player.objects.get(pk=staff.pk), Player.objects.get(pk=player.pk)
 
 
 def check_still_admin(admin: Player) -> None:
-    """Read afresh, since the request may predate a demotion or a ban."""
+    """Refuse unless they are an admin now, since the request may predate a demotion or a ban."""
     admin = Player.objects.get(pk=admin.pk)
     if not admin.is_admin or admin.is_shut_out:
         raise Refusal("Only an admin can do that.")

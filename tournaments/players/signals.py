@@ -1,13 +1,13 @@
 from django.dispatch import Signal
 
 coming_back = Signal()
-"""Sent with `player_ids` just before their lapsed leases are renewed, and again just after.
+"""Sent with `player_ids` when absent players return: before `last_seen` is stored, and after.
 
-Renewing erases the gap, so a listener that times absences must see both of its ends.
+Storing it erases the gap, so a listener that times absences needs to run at both moments.
 """
 
 records_changed = Signal()
-"""Sent inside the transaction, with `player_ids`, whose results or starting rating are now others.
+"""Sent inside the transaction, with the `player_ids` whose results or starting rating changed.
 
 That is after an import, a merge, a typed rating, or leaving the club.
 """

@@ -1,4 +1,4 @@
-"""The coach's marks on a replay. They wait until the match is over, and cannot go on."""
+"""The coach's marks on a replay. They are shown only once the match is over and not resumed."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from tournaments.toolkit import memory
 def marks_on(hand: Hand, states: Sequence[State]) -> list[coach.Mark] | None:
     if not secrecy.may_unseal(hand) or _has_resumed_play(hand.table):
         return None
-    # Each step of a replay is a request, and weighing a whole hand takes about 50 ms.
+    # Cache the marks: each step of a replay is a request, and reviewing a hand takes about 50 ms.
     key = coach.Mark, hand.pk, hand.deck, len(states)
     if (marks := memory.recall(key)) is None:
         marks = coach.review(states)

@@ -1,4 +1,4 @@
-"""A match's score sheet, by hand and by game. Pairs go by seat."""
+"""A match's score sheet, by hand and by game. Each pair of numbers is in seat order."""
 
 from dataclasses import dataclass, field
 

@@ -12,7 +12,7 @@ from tournaments.toolkit.sweeps import sweep
 
 @receiver(coming_back)
 def time_the_boot(player_ids: list[int], **signal: Any) -> None:
-    """So that a boot pauses the turn timer even if no job ran while it lasted."""
+    """Settle returning players' tables, so that a boot counts even if no job ran during it."""
     sweep(Table.objects.filter(state__in=IN_PLAY, seats__player__in=player_ids), settle_clocks)
 
 

@@ -1,4 +1,4 @@
-"""How later apps hear from a table. Each is sent after the commit, with `table_id`."""
+"""How the apps above this one hear from a table. Each is sent after the commit, with `table_id`."""
 
 from django.dispatch import Signal
 
@@ -12,4 +12,4 @@ It is not sent for an ordinary move. `between_hands` says that a hand began or e
 """
 
 match_ended = Signal()
-"""A crash may drop it, so a listener must also sweep for ended tables."""
+"""The match is over. A crash may drop this, so a listener must also sweep for ended tables."""

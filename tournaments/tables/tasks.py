@@ -22,6 +22,6 @@ def enforce_boot_timers() -> None:
 @shared_task(name="move_house_players")
 def move_house_players() -> None:
     due = house.due(clock.now())
-    # Whoever has a person waiting goes first.
+    # Move first at the tables where a person is waiting.
     sweep(due.filter(seats__player__is_house=False), house.take_turn)
     sweep(due, house.take_turn)

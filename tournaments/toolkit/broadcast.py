@@ -12,7 +12,7 @@ LOBBY = "lobby"
 
 
 def player_group(player_id: int) -> str:
-    """Every open page of one player."""
+    """The name of the group that every open page of one player is in."""
     return f"player.{player_id}"
 
 

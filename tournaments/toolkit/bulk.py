@@ -1,6 +1,7 @@
-"""Writing very many rows, or the rows of every move. No signal is sent.
+"""Fast inserts and updates, for very many rows or for the rows of every move.
 
-`save` and `bulk_create` take several times as long, and `bulk_update` fifty times.
+`save` and `bulk_create` take several times as long, and `bulk_update` fifty times. Unlike `save`,
+these send no signal.
 """
 
 from collections import defaultdict
@@ -17,14 +18,14 @@ _STORED_AS_GIVEN = (
 
 
 def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Each row has a value for each name. No default is filled in."""
+    """Insert rows that have a value for each named field. No default is filled in."""
     table, columns = _quoted(model, tuple(names))
     marks = ", ".join(["%s"] * len(columns))
     _run(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", model, names, rows)
 
 
 def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Each row has a value for each name, and then its primary key."""
+    """Update rows, each given as a value for each named field and then its primary key."""
     names = [*names, model._meta.pk.name]
     table, (*columns, key) = _quoted(model, tuple(names))
     changes = ", ".join(f"{column} = %s" for column in columns)
@@ -32,7 +33,7 @@ def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Seque
 
 
 def insert_like(usual: models.Model, rows: Iterable[Mapping[str, Any]]) -> None:
-    """Each row gives the fields in which it differs from `usual`."""
+    """Insert copies of `usual`. Each row gives only the fields in which it differs."""
     model = type(usual)
     fields = (field for field in model._meta.concrete_fields if not field.primary_key)
     defaults = {field.attname: getattr(usual, field.attname) for field in fields}
@@ -40,7 +41,7 @@ def insert_like(usual: models.Model, rows: Iterable[Mapping[str, Any]]) -> None:
 
 
 def update_each(model: type[models.Model], changes: Mapping[int, Mapping[str, Any]]) -> None:
-    """By id. Only the fields that are given for a row are written to it."""
+    """Update rows by id, writing only the fields that are given for each."""
     alike = defaultdict(list)
     for row_id, values in changes.items():
         alike[tuple(values)].append((*values.values(), row_id))
@@ -68,7 +69,7 @@ def _run(
         if not isinstance(field, _STORED_AS_GIVEN):
             given = stored = None
             for row in prepared:
-                # Rows in a run often share a value, such as a default.
+                # Neighbouring rows often share a value, such as a default. Convert it once.
                 if row[at] is not given:
                     given, stored = row[at], field.get_db_prep_save(row[at], connection)
                 row[at] = stored

@@ -6,14 +6,14 @@ _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def guarded(cell: str) -> str:
-    """With an apostrophe in front if a spreadsheet would run it. Reading takes that off again."""
+    """Put an apostrophe before text that a spreadsheet would run. `unguarded` takes it off."""
     return f"'{cell}" if _LIKE_A_FORMULA.match(cell) else cell
 
 
 def unguarded(cell: str) -> str:
     if cell.startswith("'") and _LIKE_A_FORMULA.match(cell):
         return cell[1:]
-    # How some programs keep a number's leading zeros.
+    # Some programs write a number as ="007", to keep its leading zeros.
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell

@@ -1,4 +1,4 @@
-"""What this process remembers for speed. Django's own cache would pickle on every read."""
+"""A cache in this process's memory, for speed: Django's own would unpickle on every read."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ def recall(key: Any) -> Any:
 
 
 def keep(key: Any, value: Any) -> None:
-    """Threads share the value, so it must never change. The oldest make way when it is full."""
+    """Store a value, dropping the oldest when full. Threads share it, so never mutate it."""
     _kept[key] = value
     if len(_kept) > MOST:
         for oldest in list(_kept)[: MOST // 4]:

@@ -39,7 +39,7 @@ class Spreadsheet:
         return text.getvalue().encode("utf-8-sig")
 
     def as_xlsx(self) -> bytes:
-        # Here, so that no process pays for loading openpyxl as it starts.
+        # Imported late, so that no process pays for loading openpyxl as it starts.
         import openpyxl
         from openpyxl.utils import get_column_letter
 

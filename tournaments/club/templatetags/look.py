@@ -35,7 +35,7 @@ def ring(
     unit: str = "left",
     quiet: bool = False,
 ) -> SafeString:
-    """A countdown of `span` seconds. Every move draws two, which is why it is no template."""
+    """A countdown of `span` seconds. It is not a template, for speed: every move draws two."""
     numbers = f'data-until="{epoch(until)}" data-span="{float(span):.0f}"'
     kind = "ring ring--quiet" if quiet else "ring"
     return mark_safe(f'<div class="{kind}" role="timer" {numbers}>{_dial(digits, unit)}</div>')

@@ -1,6 +1,7 @@
-"""A round of upkeep: copy what has changed, then replay from the earliest change.
+"""Changes that the standings have yet to take in, and the job that works through them.
 
-Each step stores what is left to do, so a round that is cut off is finished by the next.
+It copies the changed results, then replays ratings and the ladder from the earliest change. Each
+step stores what is left to do, so a run that is cut off is finished by the next.
 """
 
 from collections import defaultdict
@@ -29,7 +30,7 @@ _MOST_PLAYERS_ONE_BY_ONE = 200
 
 
 def note(subject: Subject, ids: Iterable[int] = (0,)) -> None:
-    """Call it inside the transaction that makes the change."""
+    """Add these to the backlog. Call it inside the transaction that changes them."""
     Pending.objects.bulk_create(Pending(subject=subject, subject_id=each) for each in ids)
 
 
@@ -80,7 +81,7 @@ def _add_everything(lease: Lease, changed: dict[str, set[int]]) -> None:
 
 
 def _add_player(lease: Lease, changed: dict[str, set[int]], player: Player) -> None:
-    """What is stored under their name may now be another's, after a merge."""
+    """Mark all of a player's results as changed, since a merge may have moved them to another."""
     theirs = Meeting.objects.of(player)
     changed[Subject.MATCH] |= _column(theirs, "match")
     changed[Subject.CHALLENGE] |= _column(theirs, "challenge")

@@ -1,4 +1,7 @@
-"""Replays the ladder, from a copy of it as it stood a day ago unless the change is older."""
+"""Works out the ladder's order by replaying results.
+
+It starts from a stored copy of the ladder of a day ago, unless the change is older than that.
+"""
 
 from datetime import UTC, datetime, timedelta
 
@@ -9,7 +12,7 @@ from tournaments.standings.models import Books, Meeting
 from tournaments.standings.upkeep.lease import Lease, in_order
 
 BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
-# Results settle out of order, since one may be held for an appeal while later ones stand.
+# The age of that copy. Results arrive out of order, since one may be held for an appeal.
 _SETTLED_AFTER = timedelta(days=1)
 
 
@@ -27,7 +30,7 @@ def replay(lease: Lease, since: datetime) -> None:
 
 
 def _play(lease: Lease, ladder: Ladder, start: datetime, end: datetime) -> None:
-    """Someone who has left the club holds their rung until that moment, and no longer."""
+    """Apply the results in this span, taking each player who left off the ladder as they left."""
     left = Player.objects.filter(left_at__lt=end).order_by("-left_at")
     to_leave, gone = list(left.values_list("left_at", "pk")), set()
     rated = Meeting.objects.rated().filter(at__gte=start, at__lt=end)

@@ -1,4 +1,7 @@
-"""One process keeps the books at a time, in short transactions that hold up no move."""
+"""A lease that lets one process at a time update the standings.
+
+The work is done in short transactions, so that it holds up no move. A lock would not outlast them.
+"""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -19,7 +22,7 @@ LEASE_LASTS = timedelta(seconds=30)
 
 
 class LeaseNotHeld(Exception):
-    """Another process has the books."""
+    """Another process holds the lease."""
 
 
 class Lease:
@@ -44,14 +47,14 @@ class Lease:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """A lease that stalled past its lease, and was replaced, writes nothing more."""
+        """A transaction that first renews the lease, so a process that lost it cannot write."""
         with transaction.atomic():
             self.renew()
             yield
 
 
 def mark_stale(moment: datetime) -> None:
-    """Ratings and the ladder are to be replayed from here on."""
+    """Record that the ratings and the ladder must be replayed from this moment on."""
     Books.objects.filter(Q(stale_from=None) | Q(stale_from__gt=moment)).update(stale_from=moment)
 
 
@@ -61,7 +64,10 @@ def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def in_order(meetings: MeetingQuerySet, *names: str) -> Iterator[list[Any]]:
-    """Batches of `(at, id, *names)`. An open cursor would keep SQLite from writing between them."""
+    """Yield the meetings, oldest first, in batches of `(at, id, *names)`.
+
+    Each batch is its own query, because an open cursor would keep SQLite from writing between them.
+    """
     rest = everything = meetings.order_by("at", "id").values_list("at", "id", *names)
     while batch := list(rest[: 4 * ROWS_AT_A_TIME]):
         yield batch

@@ -1,4 +1,4 @@
-"""Copies finished tournaments into nights, with who was placed and who did not come."""
+"""Copies each finished tournament into a `Night`, with its placings and its no-shows."""
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
@@ -59,7 +59,7 @@ def _placings(nights: list[_Night]) -> Iterator[tuple[object, ...]]:
 
 
 def _absences(tournament_ids: Sequence[int]) -> set[tuple[int, int]]:
-    # A double forfeit that was never called is between two who had withdrawn.
+    # A double forfeit with no call is between two who had withdrawn, so it is not an absence.
     neither_came = Q(ending=Ending.DOUBLE_FORFEIT, match__called_at__isnull=False)
     missed = Result.objects.filter(Q(ending=Ending.NO_SHOW) | neither_came, superseded_at=None)
     rows = missed.filter(match__stage__tournament__in=tournament_ids).values_list(
@@ -75,7 +75,7 @@ def _absences(tournament_ids: Sequence[int]) -> set[tuple[int, int]]:
 
 
 def _open_seasons(days: Collection[date]) -> None:
-    """So that points count from a club's first night, with nothing to set up."""
+    """Create a year's season for any day outside every season, so points count with no set-up."""
     spans = list(Season.objects.values_list("first_day", "last_day"))
     for year in {day.year for day in days if not any(a <= day <= b for a, b in spans)}:
         names = chain([str(year)], (f"{year} ({number})" for number in count(2)))

@@ -1,1 +1,1 @@
-"""A table's deadlines. Each module has the ones that are `due`, and a way to `settle` them."""
+"""A table's deadlines. In each module, `due` finds the tables and `settle` acts on one."""

@@ -1,4 +1,4 @@
-"""The boot timer: time to sit down, then time away and the number of boots."""
+"""The boot timer: time to sit down, then limits on boots (lost connections) and on time away."""
 
 from datetime import datetime, timedelta
 
@@ -42,7 +42,7 @@ def settle(loaded: LoadedTable) -> None:
 
 
 def forfeits_at(table: Table, seat: Seat) -> datetime | None:
-    """When this boot will have used up the player's time away. Never, while it is held."""
+    """When the player's time away runs out. None if they are here, or during a hold."""
     if seat.away_since is None or table.is_held:
         return None
     return seat.away_since + _allowance_left(table, seat)
@@ -56,7 +56,7 @@ def time_allowed_away(table: Table, seat: Seat) -> timedelta:
 
 
 def _allowance_left(table: Table, seat: Seat) -> timedelta:
-    """Not counting the current boot."""
+    """The time away that the player has left, not counting the current boot."""
     return table.boot_allowance + seat.extra_away - seat.time_away
 
 
@@ -98,7 +98,11 @@ def _has_run_out(loaded: LoadedTable, seat: Seat) -> bool:
 
 
 def _both_are_about_to_run_out(loaded: LoadedTable, spent: list[Seat]) -> bool:
-    """Two players cut off together were last heard seconds apart, which must not decide it."""
+    """Whether to wait for a double forfeit, because the other player will run out soon too.
+
+    Two players who are cut off together were last heard seconds apart, which must not pick a
+    winner.
+    """
     ends = [forfeits_at(loaded.table, seat) for seat in loaded.seats]
     return len(spent) == 1 and all(end and end <= loaded.now + LEASE for end in ends)
 

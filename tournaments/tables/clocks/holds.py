@@ -18,7 +18,7 @@ def due(now: datetime) -> QuerySet[Table]:
 
 
 def settle(loaded: LoadedTable) -> None:
-    """Settle the boots first, so that whoever came back during the hold is known to be here."""
+    """End a Call TD that has run out. Settle boots first, so returns during it are known."""
     until = loaded.table.called_td_until
     if until and until <= loaded.now:
         loaded.note("The pause for Call TD ran out, and the table resumed.")
@@ -89,6 +89,6 @@ def _stop_clocks(loaded: LoadedTable) -> None:
 def _time_left(loaded: LoadedTable, deadline: datetime, span: timedelta) -> timedelta:
     if deadline > loaded.now:
         return deadline - loaded.now
-    # An overrun is waiting for a sign of life, so the timer stops from the silence, as in a boot.
+    # The deadline passed while a player was silent. As in a boot, count only up to the silence.
     silent_since = min(seat.last_seen(loaded.now) for seat in loaded.seats)
     return max(timedelta(), min(deadline - silent_since, span))

@@ -1,4 +1,4 @@
-"""A casual game waits while either of its players has a match that goes first."""
+"""A casual game pauses while either player has a tournament match, or a newer casual game."""
 
 from django.db.models import Q, QuerySet
 
@@ -13,7 +13,7 @@ _ANY_CASUAL_GAME = f"SELECT 1 FROM tables_table WHERE casual AND state IN ({_UNF
 
 def due() -> QuerySet[Table]:
     """Casual tables that should pause, or go on."""
-    # It is asked for every call, and composing the whole query takes as long as the call.
+    # A cheap check first: this runs at every match call, and the full query would double its time.
     if not fetch(_ANY_CASUAL_GAME):
         return Table.objects.none()
     casual = Seat.objects.unfinished().filter(table__casual=True)
@@ -35,7 +35,7 @@ def settle(loaded: LoadedTable) -> None:
 
 
 def _restart_clocks(loaded: LoadedTable) -> None:
-    """Nobody is away during a pause, and whoever was on turn gets a whole turn after it."""
+    """End any boot and restart the timer in full, as the game pauses or goes on."""
     for seat in loaded.seats:
         seat.time_away += loaded.now - (seat.away_since or loaded.now)
         seat.away_since, seat.present_at = None, loaded.now

@@ -28,6 +28,6 @@ def left_at_the_end(table: Table) -> timedelta | None:
         return table.time_limit
     if table.time_left is not None:
         return table.time_left
-    # A table stored without that figure: its last sign of a player is the nearest thing to its end.
+    # Older tables have no `time_left`. Take their end to be when a player was last present.
     signs = [seat.present_at for seat in table.seats.all() if seat.present_at]
     return table.limit_left(max(signs, default=table.ends_at))

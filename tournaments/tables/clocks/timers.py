@@ -29,7 +29,7 @@ def settle(loaded: LoadedTable) -> None:
         seat = loaded.seats[loaded.hand.turn]
         if table.overrun:
             give_a_minute(loaded)
-        # A house player is late only when the jobs are.
+        # A house player never runs out of time: it is late only when the jobs are.
         elif seat.player.is_house or _a_boot_may_have_begun(loaded, seat, table.deadline):
             return
         elif table.casual:
@@ -60,7 +60,11 @@ def _ask_the_opponent(loaded: LoadedTable, opponent: Seat) -> None:
 
 
 def _a_boot_may_have_begun(loaded: LoadedTable, on_turn: Seat, deadline: datetime) -> bool:
-    """A boot stops the timer from its start, so silence waits for a sign of life or the boot."""
+    """Whether a player has been silent since before the deadline.
+
+    If that turns out to be a boot, the timer stopped when it began. So the turn does not run out
+    until they are heard from, or the boot is confirmed.
+    """
     opponent = loaded.seats[1 - on_turn.number]
     return (
         on_turn.last_seen(loaded.now) < deadline

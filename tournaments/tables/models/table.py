@@ -95,7 +95,7 @@ class Table(Terms):
 
     @property
     def title(self) -> str:
-        """A called table goes by its label, which has the number that the TD knows it by."""
+        """A tournament table shows only its label, which has the number that the TD knows it by."""
         return f"{self.label} · {self}" if self.casual else self.label
 
     @property
@@ -188,7 +188,7 @@ class Seat(models.Model):
 
 
 class Watcher(models.Model):
-    """A lease, like presence: an open page renews it, and nothing ends it but time."""
+    """Someone watching a table. Their open page renews `seen_at`, and they lapse when it stops."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -15,7 +15,7 @@ _ASKED_FIRST = {"concede": play.concede, "call-td": play.call_td}
 
 
 def perform(table_id: int, player: Player, form: Mapping[str, str]) -> None:
-    """`action` is the button pressed; `answer` is the same after a question, with its card."""
+    """Do what the form asks. `action` names the button, or `answer` does after a `Question`."""
     confirmed = "answer" in form
     action = form.get("answer") or form.get("action")
     if not action:

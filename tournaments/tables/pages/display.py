@@ -60,7 +60,7 @@ def keep_for_watchers(loaded: LoadedTable) -> None:
 
 
 def for_watchers(table_id: int, version: int) -> Fragment:
-    """From the change that this process has just made, if it has, which spares the table's lock."""
+    """Render for watchers. To avoid the table's lock, reuse what this process has just saved."""
     kept_at, loaded = memory.recall((LoadedTable, table_id)) or (0, None)
     if loaded is None or loaded.table.version < version or time.monotonic() - kept_at > 2:
         loaded = snapshot(table_id)
@@ -112,7 +112,7 @@ def render(loaded: LoadedTable, seat: int | None) -> Fragment:
 
 
 def _has_begun(loaded: LoadedTable) -> bool:
-    """A resumed table has hands before anyone sits down, and must not show the last one again."""
+    """Whether play has begun here. Until then a resumed table must not show its last showdown."""
     seated = all(seat.seated for seat in loaded.seats)
     return seated and loaded.table.state != TableState.COUNTDOWN
 

@@ -34,9 +34,9 @@ class Held:
     ends_hand: str = ""
     """The word for the button, if discarding this card can end the hand."""
     ending_stands: bool = False
-    """The theme would let that ending stand."""
+    """Whether the theme allows that knock or gin."""
     meld: str = ""
-    """Named on the card itself where the order does not keep melds together."""
+    """Run or Set, shown on the card itself when the order does not keep melds together."""
 
     @property
     def html(self) -> Markup:
@@ -50,7 +50,7 @@ class Group:
     cards: list[Held]
     meets_theme: bool = False
     goes_on: bool = False
-    """The rest of it, and its caption, are in the next row."""
+    """Whether the rest of the group, and its caption, are in the next row."""
     is_continued: bool = False
 
 
@@ -78,7 +78,7 @@ class Fan:
 
 
 def fan_at(seat_id: int, view: View, by: Sort, own_order: str) -> Fan:
-    """A seat's fan is the same at each of the opponent's moves, so it is made once for them."""
+    """`fan_of`, cached for each seat, since the opponent's moves leave a fan unchanged."""
     may_discard = Action.DISCARD in view.actions
     facts = view.held, view.drawn, view.just_taken, may_discard, view.upcard, by, own_order
     made_from, fan = memory.recall((Fan, seat_id)) or (None, None)
@@ -157,7 +157,7 @@ def _held(view: View, card: Card) -> Held:
     if card == view.just_taken or Action.DISCARD not in view.actions:
         return Held(card, is_new, just_taken=card == view.just_taken)
     kept = view.held ^ card
-    # Gin is offered by ordinary melds. The theme judges it only once it is pressed.
+    # Offer gin by the ordinary rules. The theme judges it only once the button is pressed.
     ordinary = least_deadwood(kept, view.rules.options.aces_high)
     can_end = ordinary <= view.rules.knock_limit(view.upcard)
     word = ("Knock" if ordinary else "Gin") if can_end else ""

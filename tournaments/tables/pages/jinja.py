@@ -45,7 +45,7 @@ def _url(name: str, *arguments: int) -> Markup:
 
 @lru_cache(maxsize=8192)
 def _part(template: str, **values: Hashable) -> Markup:
-    """Rendered once for these values, so they must be plain ones."""
+    """Render a Django template, cached by its values. They must be plain ones, not models."""
     return _borrowed(template, values)
 
 

@@ -12,7 +12,7 @@ from tournaments.players.presence import LEASE
 from tournaments.tables.models import Watcher
 from tournaments.toolkit.columns import fetch
 
-# Pages beat more often than this, and each renewal is a write.
+# Longer than a heartbeat, because each renewal is a write.
 RENEW_AFTER = timedelta(seconds=12)
 _SEEN_SINCE = (
     "SELECT 1 FROM tables_watcher WHERE table_id = %s AND player_id = %s AND seen_at >= %s"

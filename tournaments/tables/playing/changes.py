@@ -1,4 +1,4 @@
-"""The one way a table changes: lock it, settle its clocks, do the work, save, then tell."""
+"""The one way a table changes: lock it, settle its clocks, do the work, save, then broadcast."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,17 +25,21 @@ _PROGRESS = {
     *("away_since", "boots", "extra_away"),
     *("time_limit", "ends_at", "time_is_up"),
 }
-"""Changes that later apps hear of. An ordinary move makes none of them."""
+"""Changes that send `table_progressed` or `match_ended`. An ordinary move makes none of them."""
 _HANDS = {TableState.PLAYING, TableState.SHOWDOWN}
 
 
 @contextmanager
 def changing(table_id: int, by: Player | None = None) -> Iterator[LoadedTable]:
-    """The work must refuse before it changes anything. What the clocks settled is kept anyway."""
+    """Lock the table, settle its clocks, and save it when the block ends.
+
+    It is saved even after a `Refusal`, to keep what the clocks settled. So the block must refuse
+    before it changes anything.
+    """
     refusal = None
     with transaction.atomic():
         loaded = LoadedTable(table_id)
-        # A call and a job each settle the pause, which spares every move that query.
+        # Skip this query on a player's action. Match calls and a job keep the pause up to date.
         if by is None:
             pauses.settle(loaded)
         boots.settle(loaded)
@@ -61,7 +65,7 @@ def settle_clocks(table_id: int) -> None:
 
 
 def push_again(table_id: int) -> None:
-    """Send open pages a table that reads differently although its row is the same."""
+    """Push the table to open pages although its row is unchanged, as when it has been resumed."""
     _push(snapshot(table_id), by=None, private=False)
 
 

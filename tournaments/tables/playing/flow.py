@@ -36,7 +36,7 @@ def seat_player(loaded: LoadedTable, seat: Seat) -> None:
 
 
 def deal_or_resume(loaded: LoadedTable) -> None:
-    """After a countdown or a showdown. Only a resumed table can have a hand to go back to."""
+    """After a countdown or a showdown, deal. A resumed table may go back to its hand instead."""
     hand = loaded.hand
     if hand is None or hand.result:
         deal(loaded)
@@ -48,7 +48,8 @@ def deal_or_resume(loaded: LoadedTable) -> None:
 
 def deal(loaded: LoadedTable) -> None:
     table = loaded.table
-    # A leader would have won by now. The tie-break waits for its deal, so the TD may still extend.
+    # Time is up and the score is level, or the match would have ended. The tie-break starts only
+    # now, at its deal, so that until then the TD can still extend the limit.
     if table.time_is_up and not loaded.position.sheet.tie_break:
         _call_time(loaded)
     rules, before = table.ruleset.rules, loaded.position
@@ -102,7 +103,7 @@ def end(loaded: LoadedTable, winner: int | None, ending: Ending) -> None:
 
 
 def end_if_time_is_up(loaded: LoadedTable) -> None:
-    """Only between hands, and only with a leader."""
+    """End the match if time is up, but only between hands and only if someone leads."""
     table, leader = loaded.table, loaded.position.sheet.leader
     if table.time_is_up and table.state == TableState.SHOWDOWN and leader is not None:
         _call_time(loaded)

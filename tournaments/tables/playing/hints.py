@@ -15,7 +15,7 @@ def is_practice(table: Table, seats: Iterable[Seat]) -> bool:
 
 
 def hint(table_id: int, player: Player) -> Question:
-    """Its one answer makes the move."""
+    """The coach's advice, as a question whose one answer makes the move."""
     loaded = snapshot(table_id)
     seat = loaded.seat_of(player)
     if seat is None or not is_practice(loaded.table, loaded.seats):

@@ -36,7 +36,7 @@ def position_of(table: Table) -> Position:
 
 
 def remember(table: Table, position: Position) -> None:
-    """Spare this process the next rebuild. Call it only for a version that is committed."""
+    """Cache the position, to save rebuilding it. Call it only once the version is committed."""
     if len(_remembered) >= _MOST_REMEMBERED:
         forget()
     _remembered[table.pk] = table.cards_version, position

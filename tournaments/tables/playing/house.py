@@ -18,7 +18,7 @@ _careless: frozenset[int] = frozenset()
 
 @contextmanager
 def careless(players: Iterable[Player]) -> Iterator[None]:
-    """In this process, these ignore the theme and its warning. For simulations and tests."""
+    """Have these house players ignore the theme and its warning, in a simulation or a test."""
     global _careless
     before, _careless = _careless, frozenset(player.pk for player in players)
     try:

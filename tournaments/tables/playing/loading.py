@@ -1,4 +1,4 @@
-"""A table with all that belongs to it, loaded under the table's lock."""
+"""Loads a table with its seats and the state of play, under the table's lock."""
 
 from datetime import datetime
 from functools import cached_property
@@ -30,7 +30,7 @@ _SEAT_ROWS = f"""
 
 
 class LoadedTable:
-    """Change the table and its seats freely; `save` writes the columns that differ."""
+    """A table, its seats and its hand. Change them freely: `save` writes the changed columns."""
 
     def __init__(self, table_id: int) -> None:
         lock = " FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
@@ -40,7 +40,7 @@ class LoadedTable:
         self.table = _TABLE.load(found[0])
         self.state_when_read = self.table.state
         self.now: datetime = clock.now()
-        # A query of its own: after a wait for the lock, a join would give the seats as they were.
+        # Read the seats separately: a join that had waited for the lock would return them stale.
         rows = fetch(_SEAT_ROWS, table_id)
         self.seats = [_seat(self.table, row) for row in rows]
         self.has_had_watchers = any(row[-1] for row in rows)
@@ -64,7 +64,7 @@ class LoadedTable:
         return Names((self.seats[0].player.name, self.seats[1].player.name), reader=reader)
 
     def note(self, text: str) -> None:
-        """For the timeline, which both players may read, so it must name no card."""
+        """Add a line to the timeline. Both players may read that, so it must name no card."""
         self.notes.append(text)
 
     def seat_of(self, player: Player) -> Seat | None:
@@ -86,7 +86,7 @@ class LoadedTable:
 
 @transaction.atomic
 def snapshot(table_id: int) -> LoadedTable:
-    """For reading. It takes the lock briefly, so that its several queries see one state."""
+    """Load a table only to read it. The lock is taken briefly, so its queries see one state."""
     return LoadedTable(table_id)
 
 

@@ -8,12 +8,12 @@ from tournaments.tables.models import Seat
 
 
 def store(seat: Seat, cards: Sequence[Card], held: Mask) -> None:
-    """Cards that are no longer held drop out, and any that are not named go on the right."""
+    """Store this order. Cards no longer held drop out, and any not named go on the right."""
     named = [card for card in cards if card & held]
     seat.own_order = format_cards((*named, *cards_in(held ^ mask_of(named))))
 
 
 def update(seat: Seat, held: Mask) -> None:
-    """After a draw or a discard."""
+    """Bring a stored order up to date after a draw or a discard."""
     if seat.own_order:
         store(seat, parse_cards(seat.own_order), held)

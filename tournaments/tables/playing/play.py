@@ -23,7 +23,7 @@ from tournaments.tables.staff import timeline
 
 
 class Question(Refusal):
-    """Nothing was done, because the player is asked first. An answer is a command to send."""
+    """Asks the player to confirm before anything is done. `answers` maps buttons to commands."""
 
     def __init__(self, title: str, text: str, answers: dict[str, str]) -> None:
         super().__init__(text)
@@ -64,7 +64,7 @@ def call(table: Table, first: Player, second: Player, purpose: str = "") -> None
 
 @transaction.atomic
 def open_casual_table(terms: Terms, first: Player, second: Player) -> Table:
-    """Both have agreed to play, so both are seated. A house player needs no countdown."""
+    """Open a table with both players seated. Against a house player, skip the countdown."""
     table = _create(terms, first, second, label="Casual game", casual=True)
     with changing(table.pk) as loaded:
         for seat in loaded.seats:
@@ -75,7 +75,7 @@ def open_casual_table(terms: Terms, first: Player, second: Player) -> Table:
 
 
 def sit_down(table_id: int, player: Player) -> None:
-    """For the first player called, this is setting the table."""
+    """Seat the player. For the first one called, the club calls this setting the table."""
     with _at_own_seat(table_id, player) as (loaded, seat):
         if not seat.seated:
             flow.seat_player(loaded, seat)
@@ -157,7 +157,7 @@ def answer_overrun(table_id: int, player: Player, version: int, take_the_win: bo
 
 
 def arrange(table_id: int, player: Player, hand_number: int, cards: Sequence[Card]) -> None:
-    """Any move may have come since the drag began. Only a new deal makes the order stale."""
+    """Store the player's own card order. It takes no version: only a new deal makes it stale."""
     with _at_own_seat(table_id, player) as (loaded, seat):
         if loaded.hand is None or hand_number != loaded.position.hand_number:
             raise Stale("That hand is over, so your cards were not moved.")
@@ -165,7 +165,7 @@ def arrange(table_id: int, player: Player, hand_number: int, cards: Sequence[Car
 
 
 def sort(table_id: int, player: Player, by: Sort) -> None:
-    """It holds for this hand and the next, here and at the player's later tables."""
+    """Sort the hand this way from now on, here and at the player's later tables."""
     with _at_own_seat(table_id, player) as (_, seat):
         seat.sorts_by, seat.own_order = by, ""
     Player.objects.filter(pk=player.pk).update(sorts_by=by)
@@ -201,7 +201,7 @@ def _at_own_seat(table_id: int, player: Player) -> Iterator[tuple[LoadedTable, S
 
 
 def _check_version(table: Table, version: int) -> None:
-    # Not equality: an extension or the opponent's Next hand changes nothing a move rests on.
+    # Accept any version since a card last moved. An extension, say, does not make a move stale.
     if not table.cards_version <= version <= table.version:
         raise Stale("The table had already moved on, so that press did nothing.")
 

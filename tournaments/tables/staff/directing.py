@@ -18,7 +18,7 @@ _WITHOUT_A_WINNER = (Ending.VOID, Ending.DOUBLE_FORFEIT)
 
 
 def pause(table_id: int) -> None:
-    """Until `resume`, even if a player's Call TD had paused it first."""
+    """Pause the table until `resume`, even if a player's Call TD had paused it first."""
     with _directing(table_id) as loaded:
         holds.pause(loaded)
 
@@ -29,7 +29,7 @@ def resume(table_id: int) -> None:
 
 
 def add_time(table_id: int, extra: timedelta) -> str:
-    """Extend the clock that threatens someone. Returns what the time is for, for the log."""
+    """Extend whichever clock is running against a player. Return which it was, for the log."""
     with _directing(table_id) as loaded:
         _check_extra(extra)
         table = loaded.table
@@ -51,7 +51,7 @@ def add_time(table_id: int, extra: timedelta) -> str:
 
 
 def extend_limit(table_id: int, extra: timedelta) -> None:
-    """A limit that has already passed starts again from now."""
+    """Lengthen the time limit. If it has already passed, the extra time runs from now."""
     with _directing(table_id) as loaded:
         _check_extra(extra)
         table = loaded.table
@@ -67,7 +67,7 @@ def extend_limit(table_id: int, extra: timedelta) -> None:
 
 
 def set_turn_seconds(table_id: int, seat_number: int, seconds: int | None) -> None:
-    """From that player's next turn. None gives them the table's timer again."""
+    """Give one player their own timer, from their next turn. None restores the table's."""
     with _directing(table_id) as loaded:
         _check_seat(seat_number)
         if seconds is not None and not SHORTEST_TURN <= seconds <= LONGEST_TURN:

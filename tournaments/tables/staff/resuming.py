@@ -1,4 +1,4 @@
-"""A match that a ruling has played on. It gets a new table, and the old one stays as evidence."""
+"""Resuming a match after a ruling. It gets a new table, and the old one stays as evidence."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -41,7 +41,7 @@ def resume_table(earlier: Table) -> Table:
         resumed_from=earlier,
         first_dealer=plan.left_out.dealer if plan.left_out else earlier.first_dealer,
         time_limit=_time_limit(earlier),
-        # More time cannot take back a tie-break that has been dealt.
+        # Once a tie-break has been dealt, time stays up whatever the new limit.
         time_is_up=earlier.time_is_up and plan.sheet.tie_break,
     )
     seats = list(earlier.seats.select_related("player"))
@@ -63,13 +63,13 @@ def resume_table(earlier: Table) -> Table:
 
 
 def in_words(earlier: Table) -> str:
-    """What `resume_table` would do, as a clause. The score goes by seat."""
+    """What `resume_table` would do, as a clause, with the score in seat order."""
     return _words(_plan(Table.objects.get(pk=earlier.pk)))
 
 
 @transaction.atomic
 def unseal(table_id: int) -> None:
-    """Give up the hand that was cut short here, so that it may be shown. There is no way back."""
+    """Rule out resuming the hand cut short here, so that it may be shown. This is final."""
     table = _lock_chain(table_id)[table_id]
     cut_short = table.hands.filter(outcome="").first()
     was_copied = cut_short is not None and (
@@ -82,7 +82,7 @@ def unseal(table_id: int) -> None:
 
 
 def _lock_chain(table_id: int) -> dict[int, Table]:
-    """Every table of the match, by id. The first one's lock stands for them all."""
+    """Lock the first table of the match, which guards them all, and return every one by id."""
     tables = Table.objects.all()
     while before := tables.values_list("resumed_from", flat=True).get(pk=table_id):
         table_id = before
