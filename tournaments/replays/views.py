@@ -74,7 +74,7 @@ def replay(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     }
     if hand.seal and secrecy.may_unseal(hand):
         record = records.sealed_record(table.ruleset, states[-1], hand.seal, hand.salt)
-        context |= {"check": records.verify(record), "salt": hand.salt}
+        context["check"] = records.verify(record)
     return render(request, "replays/replay.html", context)
 
 
