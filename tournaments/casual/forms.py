@@ -11,6 +11,7 @@ from tournaments.players.models import Player
 from tournaments.rulesets import catalogue, posted, themes
 from tournaments.rulesets.ruleset import RuleSet
 from tournaments.tables.models import HOUSE_LEVELS, Table, Terms
+from tournaments.toolkit.posts import refusals_on
 
 ANYONE, HOUSE = "anyone", "house"
 _BONUSES: dict[str, dict[str, object]] = {
@@ -85,10 +86,8 @@ class GameForm(forms.Form):
     def clean(self) -> None:
         super().clean()
         if not self.errors:
-            try:
+            with refusals_on(self):
                 self._ruleset()
-            except Refusal as refusal:
-                self.add_error(None, str(refusal))
 
     def guest(self) -> Player | None:
         choice = self.cleaned_data["opponent"]
@@ -117,7 +116,7 @@ class GameForm(forms.Form):
         )
         if changes_knocking and theme.validators:
             raise Refusal(f"{theme.name} has its own rule for knocking: {theme.sentence}")
-        # Plain gin with either of these has a name and a posted rule of its own.
+        # Oklahoma and no knocking are themes too. Use those, for their names and posted rules.
         if theme == themes.STANDARD and (data["oklahoma"] or data["no_knock"]):
             theme = themes.theme("oklahoma" if data["oklahoma"] else "no-knock")
         switches = ("oklahoma", "no_knock", "big_gin", "second_pass")

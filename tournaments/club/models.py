@@ -1,4 +1,5 @@
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from django.db import models
 
@@ -27,14 +28,21 @@ class Club(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
     @classmethod
     def lock(cls) -> None:
-        """Until the transaction ends, for work that spans tournaments. Take no tournament after."""
+        """Lock the club's row until the transaction ends, for work that spans tournaments.
+
+        Lock any tournament before this and never after, or two transactions may deadlock.
+        """
         cls.objects.select_for_update().get()
 
 
 class Clock(models.Model):
-    """When a web process was last known to be up, and how long none has been in all."""
+    """When a web process was last known to be up, and the total time for which none was."""
 
     id = models.SmallIntegerField(primary_key=True, default=ONLY_ROW)
     ticked_at = models.DateTimeField()

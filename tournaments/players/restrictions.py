@@ -19,11 +19,12 @@ def check_may_chat(player: Player) -> None:
 
 
 def check_may_play(players: Iterable[Player]) -> None:
-    """Other members may read this refusal, so it does not say why."""
+    """Refuse anyone suspended, banned or gone. It does not say which, as others may read it."""
     shut_out = Q(is_banned=True) | Q(suspended_until__gt=clock.wall()) | Q(left_at__isnull=False)
     if player := Player.objects.filter(shut_out, pk__in=[each.pk for each in players]).first():
         raise Refusal(f"{player} cannot play at the club just now.")
 
 
 def why_shut_out(player: Player) -> str:
-    return f"You are {player.standing}, so you cannot sign in. Reason: {player.shut_out_because}"
+    sanction, reason = player.sanction_in_words, player.shut_out_because
+    return f"You are {sanction}, so you cannot sign in. Reason: {reason}"

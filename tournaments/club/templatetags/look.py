@@ -35,7 +35,7 @@ def ring(
     unit: str = "left",
     quiet: bool = False,
 ) -> SafeString:
-    """A countdown of `span` seconds. Every move draws two, which is why it is no template."""
+    """A countdown of `span` seconds. It is not a template, for speed: every move draws two."""
     numbers = f'data-until="{epoch(until)}" data-span="{float(span):.0f}"'
     kind = "ring ring--quiet" if quiet else "ring"
     return mark_safe(f'<div class="{kind}" role="timer" {numbers}>{_dial(digits, unit)}</div>')
@@ -55,7 +55,7 @@ def _dial(digits: str, unit: str) -> SafeString:
 @register.filter
 def day(moment: datetime) -> str:
     date = timezone.localdate(moment)
-    days_ahead = (date - timezone.localdate(clock.wall())).days
+    days_ahead = (date - clock.today()).days
     return {0: "Today", 1: "Tomorrow"}.get(days_ahead) or dateformat.format(date, "D j M")
 
 

@@ -1,9 +1,8 @@
-"""Copies finished tournaments into nights, with who was placed and who did not come."""
+"""Copies each finished tournament into a `Night`, with its placings and its no-shows."""
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from itertools import chain, count
-from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Q
 
@@ -11,7 +10,7 @@ from tournaments.club.models import Club
 from tournaments.events.models import Entry, Result, Tournament, TournamentState
 from tournaments.events.rounds import podium
 from tournaments.standings.models import Absence, Night, Placing, Season
-from tournaments.standings.upkeep.keeper import Keeper, batches
+from tournaments.standings.upkeep.lease import Lease, batches
 from tournaments.tables.models import Ending
 from tournaments.toolkit import bulk
 
@@ -19,15 +18,15 @@ _PLACING = ("night", "player", "place", "is_shared", "day", "theme", "people")
 _Night = tuple[int, date, str, int]
 
 
-def copy(keeper: Keeper, tournament_ids: Sequence[int]) -> None:
+def copy(lease: Lease, tournament_ids: Sequence[int]) -> None:
     for batch in batches(tournament_ids):
         finished = Tournament.objects.filter(pk__in=batch, state=TournamentState.FINISHED)
         for tournament_id in finished.filter(podium__isnull=True).values_list("pk", flat=True):
             podium.fill_in(tournament_id)
-            keeper.renew()
+            lease.renew()
         nights = list(_nights(list(finished.values_list("pk", flat=True))))
         placings, absences = list(_placings(nights)), _absences([each[0] for each in nights])
-        with keeper.writing():
+        with lease.writing():
             known = set(Night.objects.filter(pk__in=batch).values_list("pk", "day"))
             Night.objects.filter(pk__in=batch).delete()
             bulk.insert(Night, ("tournament", "day", "theme", "people"), nights)
@@ -37,7 +36,7 @@ def copy(keeper: Keeper, tournament_ids: Sequence[int]) -> None:
 
 
 def _nights(tournament_ids: Sequence[int]) -> Iterator[_Night]:
-    zone = ZoneInfo(Club.objects.get().time_zone)
+    zone = Club.objects.get().zone
     entrants = Entry.objects.filter(tournament__in=tournament_ids, player__is_house=False)
     entrants = entrants.exclude(seed=None).order_by()
     people = dict(entrants.values_list("tournament").annotate(Count("pk")))
@@ -60,7 +59,7 @@ def _placings(nights: list[_Night]) -> Iterator[tuple[object, ...]]:
 
 
 def _absences(tournament_ids: Sequence[int]) -> set[tuple[int, int]]:
-    # A double forfeit that was never called is between two who had withdrawn.
+    # A double forfeit with no call is between two who had withdrawn, so it is not an absence.
     neither_came = Q(ending=Ending.DOUBLE_FORFEIT, match__called_at__isnull=False)
     missed = Result.objects.filter(Q(ending=Ending.NO_SHOW) | neither_came, superseded_at=None)
     rows = missed.filter(match__stage__tournament__in=tournament_ids).values_list(
@@ -76,7 +75,7 @@ def _absences(tournament_ids: Sequence[int]) -> set[tuple[int, int]]:
 
 
 def _open_seasons(days: Collection[date]) -> None:
-    """So that points count from a club's first night, with nothing to set up."""
+    """Create a year's season for any day outside every season, so points count with no set-up."""
     spans = list(Season.objects.values_list("first_day", "last_day"))
     for year in {day.year for day in days if not any(a <= day <= b for a, b in spans)}:
         names = chain([str(year)], (f"{year} ({number})" for number in count(2)))

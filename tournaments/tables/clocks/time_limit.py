@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from tournaments.tables.models import IN_PLAY, Table
 from tournaments.tables.playing import flow
-from tournaments.tables.playing.sitting import Sitting
+from tournaments.tables.playing.loading import LoadedTable
 
 
 def due(now: datetime) -> QuerySet[Table]:
@@ -14,18 +14,13 @@ def due(now: datetime) -> QuerySet[Table]:
     return running.filter(ends_at__lte=now, time_is_up=False)
 
 
-def settle(sitting: Sitting) -> None:
-    table = sitting.table
-    if not table.is_over and left(table, sitting.now) == timedelta():
+def settle(loaded: LoadedTable) -> None:
+    table = loaded.table
+    if not table.is_over and table.limit_left(loaded.now) == timedelta():
         if not table.time_is_up:
-            sitting.note("The time limit passed.")
+            loaded.note("The time limit passed.")
         table.time_is_up = True
-        flow.end_if_time_is_up(sitting)
-
-
-def left(table: Table, now: datetime) -> timedelta | None:
-    """It stands still during a hold. None if there is no limit."""
-    return table.limit_left(now)
+        flow.end_if_time_is_up(loaded)
 
 
 def left_at_the_end(table: Table) -> timedelta | None:
@@ -33,6 +28,6 @@ def left_at_the_end(table: Table) -> timedelta | None:
         return table.time_limit
     if table.time_left is not None:
         return table.time_left
-    # A table stored without that figure: its last sign of a player is the nearest thing to its end.
+    # Older tables have no `time_left`. Take their end to be when a player was last present.
     signs = [seat.present_at for seat in table.seats.all() if seat.present_at]
-    return left(table, max(signs, default=table.ends_at))
+    return table.limit_left(max(signs, default=table.ends_at))

@@ -96,7 +96,7 @@ class Table(Terms):
 
     @property
     def title(self) -> str:
-        """A called table goes by its label, which has the number that the TD knows it by."""
+        """A tournament table shows only its label, which has the number that the TD knows it by."""
         return f"{self.label} · {self}" if self.casual else self.label
 
     @property
@@ -129,7 +129,7 @@ class Table(Terms):
             return self.time_limit
         return max(timedelta(), self.ends_at - (self.held_since or now))
 
-    def takes_a_call_from(self, seat: "Seat") -> bool:
+    def allows_call_td(self, seat: "Seat") -> bool:
         """Whether this seat can press Call TD now."""
         return not (self.casual or self.is_over or self.is_held or seat.called_td)
 
@@ -195,7 +195,7 @@ class Seat(models.Model):
 
 
 class Watcher(models.Model):
-    """A lease, like presence: an open page renews it, and nothing ends it but time."""
+    """Someone watching a table. Their open page renews `seen_at`, and they lapse when it stops."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
