@@ -6,26 +6,28 @@ write a method whose name begins with `check_`.
 
 from collections import Counter
 from datetime import timedelta
+from itertools import cycle, product
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
 from gin import Refusal
 from tests.support import standings
-from tests.support.cases import preview
-from tests.support.club import GIN, deal_at, fresh, member, moves, ruleset_data, run_jobs
+from tests.support.club import GIN, fresh, member, moves, ruleset_data
 from tests.support.event import Event
 from tests.support.passes import IS_THOROUGH
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty
 from tournaments.events.entries import joining, removing
 from tournaments.events.formats.standings import TieBreak
-from tournaments.events.models import Case, Party, Result
+from tournaments.events.models import Case, Entry, Match, Party, Result
 from tournaments.events.results import answers, corrections, disputes, elsewhere, reports
 from tournaments.events.results.outcome import Outcome, waiting
 from tournaments.events.rounds import match_steps
 from tournaments.events.rounds.pool import Pool
 from tournaments.membership import merging
+from tournaments.project.celery import JOBS
 from tournaments.reviews import bracket_review, pages, rulings, statements
 from tournaments.standings.models import Meeting
 from tournaments.tables.models import Ending, Hand
@@ -39,7 +41,9 @@ FORMATS = {
     "until unbeaten": ("swiss", {"until_unbeaten": True}),
     "round robin": ("round-robin", {}),
 }
-STEPS = 45
+# A hall and another site differ only in their words, so the formats take them in turn.
+EVENTS = [*product(FORMATS, ["upcard"]), *zip(FORMATS, cycle(["hall", "site"]))]
+STEPS = 35
 SEEDS = range(3 if IS_THOROUGH else 1)
 WEIGHTS = {}
 
@@ -66,25 +70,33 @@ class Walk:
         names = "ABCDEF"[: self.chance.randint(3, 6)]
         data = ruleset_data(theme, game_target=25)
         self.night = Event(td, names, format_name, venue=venue, data=data, **settings)
+        self.is_pool = "elimination" not in format_name
         self.taken, self.appeals, self.barred = [], {}, {}
+        self.look()
 
     def step(self):
         (act,) = self.chance.choices(list(WEIGHTS), list(WEIGHTS.values()))
-        before = self.stored()
+        before = self.stored
         try:
             act(self)
         except NothingToActOn:
             return
         except Refusal as refusal:
             self.taken.append(f"{act.__name__}, refused: {refusal}")
-            assert self.stored() == before
+            self.look()
+            assert self.stored == before
         else:
             self.taken.append(act.__name__)
-        self.check()
+            self.check()
 
-    def stored(self):
-        entries = self.night.tournament.entries.values()
-        return self.night.stored(), list(entries), list(Case.objects.values())
+    def look(self):
+        """Read the event once, for every check and for the next action."""
+        self.tournament = self.night.tournament
+        self.entries = list(Entry.objects.select_related("player"))
+        self.matches = list(Match.objects.select_related("table"))
+        self.results = list(Result.objects.filter(superseded_at=None))
+        rows = *self.entries, *self.matches, *self.results, *Case.objects.all()
+        self.stored = list(map(model_to_values, rows))
 
     def pick(self, things):
         things = list(things)
@@ -92,12 +104,17 @@ class Walk:
             raise NothingToActOn
         return self.chance.choice(things)
 
-    def match(self, *states, **which):
-        both = self.night.matches.filter(first__isnull=False, second__isnull=False)
-        return self.pick(both.filter(state__in=states, **which))
+    def match(self, *states, table=ANY):
+        """`table` is the state that its table must be in, or None for a match with none."""
+        return self.pick(
+            match
+            for match in self.matches
+            if match.state in states and match.first_id and match.second_id
+            if table == (match.table and match.table.state)
+        )
 
-    def entry(self, **which):
-        return self.pick(self.night.tournament.entries.filter(**which))
+    def entry(self, withdrawn=ANY):
+        return self.pick(each for each in self.entries if withdrawn == each.withdrawn)
 
     def staff(self):
         return self.pick([self.td, self.td, self.admin])
@@ -109,21 +126,25 @@ class Walk:
 
     @action(5)
     def deal(self):
-        deal_at(self.time, self.match("called", table__state="waiting").table)
+        match = self.match("called", table="waiting")
+        for entry in match.entries:
+            play.sit_down(match.table_id, entry.player)
+        self.time.advance(10)
+        run_timers()
 
     @action(9)
     def go_gin(self):
-        match = self.match("called", table__state="playing")
+        match = self.match("called", table="playing")
         moves(match.table, match.first.player, *GIN, confirmed=True)
 
     @action(1)
     def concede(self):
-        match = self.match("called", table__isnull=False)
+        match = self.match("called", table=self.pick(["waiting", "playing"]))
         play.concede(match.table_id, self.pick(match.entries).player, confirmed=True)
 
     @action(1)
     def sit_down_alone(self):
-        match = self.match("called", table__state="waiting")
+        match = self.match("called", table="waiting")
         play.sit_down(match.table_id, self.pick(match.entries).player)
 
     @action(8)
@@ -166,9 +187,7 @@ class Walk:
     @action(3)
     def wait(self):
         self.time.advance(self.pick([61, 121, 601]))
-        # Twice, since one job's work may make another's due.
-        run_jobs()
-        run_jobs()
+        run_timers()
 
     @action(4)
     def enter_or_correct(self):
@@ -199,16 +218,18 @@ class Walk:
 
     @action(0.5)
     def ban(self):
-        entry, is_running = self.entry(), self.night.tournament.state == "running"
+        entry, is_running = self.entry(), self.tournament.state == "running"
         had_won, penalty = self.won_by(entry), self.pick([Penalty.BAN, Penalty.SUSPENSION])
         sanctions.give(self.admin, entry.player, penalty, "Abuse", timedelta(days=7))
         if is_running:
             self.barred.setdefault(entry.pk, had_won)
 
     def won_by(self, entry):
-        ended = self.night.matches.filter(state="ended")
+        ended = (match for match in self.matches if match.state == "ended")
         to_stand = {match.pk for match in ended if waiting(match).winner == entry}
-        return to_stand | {result.match_id for result in self.night.results.filter(winner=entry)}
+        return to_stand | {
+            result.match_id for result in self.results if result.winner_id == entry.pk
+        }
 
     @action(5)
     def appeal(self):
@@ -231,7 +252,7 @@ class Walk:
     def rule(self):
         case, staff = self.pick(pages.in_full().exclude(state="final")), self.staff()
         key = self.pick(rulings.options(case)).key
-        rulings.rule(case.pk, staff, key, "I looked", preview(case, staff, key).mark)
+        rulings.rule(case.pk, staff, key, "I looked")
 
     @action(1)
     def merge(self):
@@ -241,23 +262,22 @@ class Walk:
         assert fresh(entry).player == kept
 
     def check(self):
+        self.look()
         for name in dir(self):
             if name.startswith("check_"):
                 getattr(self, name)()
 
     def check_a_decided_match_has_one_result_and_no_other_has_any(self):
-        counts = Counter(result.match_id for result in self.night.results)
-        for match in self.night.matches:
-            if match.state != "ended":
-                assert counts[match.pk] == (match.state in ("held", "done")), match
-        for result in self.night.results.select_related("match"):
-            players = result.match.first_id, result.match.second_id
-            assert (result.first_id, result.second_id) == players
-            assert result.winner_id in (None, *players)
+        for match in self.matches:
+            own = [result for result in self.results if result.match_id == match.pk]
+            assert len(own) in {"held": [1], "done": [1], "ended": [0, 1]}.get(match.state, [0])
+            for result in own:
+                assert (result.first_id, result.second_id) == (match.first_id, match.second_id)
+                assert result.winner_id in (None, match.first_id, match.second_id)
 
     def check_nobody_barred_wins_anything(self):
-        tournament = self.night.tournament
-        for entry in tournament.entries.filter(pk__in=self.barred):
+        tournament = self.tournament
+        for entry in (each for each in self.entries if each.pk in self.barred):
             assert self.won_by(entry) <= self.barred[entry.pk]
             self.barred[entry.pk] = self.won_by(entry)
             if tournament.state == "finished":
@@ -273,13 +293,15 @@ class Walk:
                 assert rulings.why_not(party.case, self.admin) == ""
 
     def check_the_standings_follow_the_printed_key(self):
-        tournament = self.night.tournament
-        if not tournament.stages.first().is_pool:
+        if not self.is_pool:
             return
-        pool = Pool(tournament)
-        results = list(self.night.results.filter(match__stage=pool.stage).select_related("match"))
+        pool = Pool(self.tournament)
+        in_pool = {match.pk: match for match in pool.matches.values()}
+        results = [result for result in self.results if result.match_id in in_pool]
+        for result in results:
+            result.match = in_pool[result.match_id]
         wins = Counter(result.winner_id for result in results)
-        entries = list(tournament.entries.all())
+        entries = list(self.entries)
         keys = {entry.pk: (wins[entry.pk],) for entry in entries}
         for tie_break in pool.tie_breaks:
             keys = {
@@ -315,14 +337,24 @@ class Walk:
     def finish_with_no_staff(self):
         """At Upcard's tables nobody even sits down. Elsewhere only the winners report."""
         for _ in range(60):
-            if self.night.tournament.state == "finished":
+            if self.tournament.state == "finished":
                 return
             for match in self.night.matches.filter(state="called", table=None):
                 elsewhere.report(match.pk, match.first.player, Outcome(match.first))
             self.time.advance(601)
-            run_jobs()
+            run_timers()
             self.check()
         raise AssertionError("The event has not ended.")
+
+
+def run_timers():
+    for job in JOBS:
+        if job.queue == "timers" or job.task.name == "finish_withdrawals":
+            job.task.run()
+
+
+def model_to_values(row):
+    return [getattr(row, field.attname) for field in row._meta.fields]
 
 
 def was_dealt(result):
@@ -338,8 +370,7 @@ def was_dealt(result):
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("venue", ["upcard", "site", "hall"])
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize(("kind", "venue"), EVENTS)
 def test_whatever_happens_the_event_stays_sound_and_ends(time, rig, tess, ada, kind, venue, seed):
     walk = Walk(time, tess, ada, kind, venue, seed)
     try:

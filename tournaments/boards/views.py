@@ -11,7 +11,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -32,11 +31,11 @@ from tournaments.live.pages import fragment
 from tournaments.live.regions import Fragment, Region
 from tournaments.players.access import asker
 from tournaments.players.models import Role
+from tournaments.toolkit.posts import is_local
 
 _FRESH_FOR_SECONDS = 3
 _ON_THE_PROJECTOR = 10
 _SLIPS_AT_ONCE = 128
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
 
 
 def _for_onlookers(view: Callable[[HttpRequest, Tournament], HttpResponse]) -> Any:
@@ -80,7 +79,7 @@ def share(request: HttpRequest, tournament_id: int) -> HttpResponse:
         "stages": [stage for stage in tournament.stages.all() if stage.rounds],
         "public_address": _address(request, "public", tournament.pk),
         "embed_address": _address(request, "embed", tournament.pk),
-        "is_local": _is_local(request),
+        "is_local": is_local(request),
     }
     return render(request, "boards/share.html", context)
 
@@ -126,7 +125,7 @@ def slips(request: HttpRequest, tournament_id: int) -> HttpResponse:
     context = {
         "page": page,
         "slips": [(match, address, paper.qr_code(address)) for match, address in page],
-        "is_local": _is_local(request),
+        "is_local": is_local(request),
     }
     return _on_paper(request, tournament, "slips", context)
 
@@ -143,7 +142,7 @@ def _refreshing(
     if "part" in request.GET:
         return HttpResponse(board)
     context = {"tournament": tournament, "board": mark_safe(board)}
-    if tournament.public and not _is_local(request):
+    if tournament.public and not is_local(request):
         context["qr"] = lambda: paper.qr_code(_address(request, "public", tournament.pk))
     return render(request, template, context)
 
@@ -195,7 +194,3 @@ def _on_paper(
 
 def _address(request: HttpRequest, route: str, argument: object) -> str:
     return request.build_absolute_uri(reverse(route, args=[argument]))
-
-
-def _is_local(request: HttpRequest) -> bool:
-    return split_domain_port(request.get_host())[0] in _THIS_COMPUTER

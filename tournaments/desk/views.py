@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from gin import Refusal
 from tournaments.desk import floor, needs
 from tournaments.desk.forms import FOR_A_TOURNAMENT, DeskForm
 from tournaments.desk.page import DeskPage
@@ -22,7 +21,14 @@ from tournaments.events.scheduling import listing
 from tournaments.players.access import asker
 from tournaments.players.models import Role
 from tournaments.players.names import key_of
-from tournaments.toolkit.posts import form_page, go_back, posted, refusals_shown, searched
+from tournaments.toolkit.posts import (
+    form_page,
+    go_back,
+    posted,
+    refusals_on,
+    refusals_shown,
+    searched,
+)
 
 _A_PAGE = 100
 
@@ -133,15 +139,10 @@ def log(request: HttpRequest, tournament_id: int) -> HttpResponse:
 
 
 def _applied(request: HttpRequest, form: DeskForm) -> bool:
-    """A refusal goes beside its field, so that what was typed is kept."""
-    if not form.is_valid():
-        return False
-    try:
-        with transaction.atomic():
+    if form.is_valid():
+        with refusals_on(form, form.about), transaction.atomic():
             messages.success(request, form.apply(**form.cleaned_data))
-    except Refusal as refusal:
-        form.add_error(form.about, str(refusal))
-    return not form.errors
+    return form.is_valid()
 
 
 def _done(request: HttpRequest) -> HttpResponse:

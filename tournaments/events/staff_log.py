@@ -6,6 +6,7 @@ from django.db.models.functions import Cast, Concat
 from tournaments.audit import log
 from tournaments.audit.models import Action
 from tournaments.chat import lines
+from tournaments.events import refresh
 from tournaments.events.models import Match, Tournament
 from tournaments.players.models import Player
 
@@ -18,18 +19,18 @@ def record(
     subject: Tournament | Match,
     detail: str = "",
     *,
+    why: str | None = None,
     before: str = "",
     after: str = "",
 ) -> None:
-    """Log a staff action on an event, marked if they play in that event."""
+    """Log a staff action, marked if they play in the event, and refresh the event's pages."""
     tournament = subject.tournament if isinstance(subject, Match) else subject
+    if why is not None:
+        detail = f"{detail}. Reason: {why}" if why else f"{detail}."
     if staff and tournament.entries.filter(player=staff).exists():
         detail = f"{detail} {PLAYS_IN_IT}".strip()
     log.record(staff, verb, subject, detail, before=before, after=after)
-
-
-def because(what: str, reason: str) -> str:
-    return f"{what}. Reason: {reason}" if reason else f"{what}."
+    refresh.tournament_changed(tournament)
 
 
 def note(match: Match, verb: str, text: str) -> None:

@@ -18,8 +18,7 @@ from tournaments.membership.forms import ClubForm, DeclineForm, InvitationForm
 from tournaments.membership.models import Application
 from tournaments.players.access import asker
 from tournaments.players.models import Role
-from tournaments.roster.link_views import is_local
-from tournaments.toolkit.posts import applied, form_page, posted, refusals_shown
+from tournaments.toolkit.posts import applied, form_page, is_local, posted, refusals_shown
 
 
 @form_page

@@ -141,6 +141,7 @@ INSTALLED_APPS = [
     "tournaments.membership",
     "tournaments.lobby",
     "tournaments.operations",
+    "tournaments.project",
     "allauth",
     "allauth.account",
     "csp",

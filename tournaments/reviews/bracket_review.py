@@ -8,7 +8,7 @@ from django.db import transaction
 
 from gin import Refusal
 from tournaments.club import clock
-from tournaments.events import refresh, staff_log
+from tournaments.events import staff_log
 from tournaments.events.models import Match, MatchState, Result, Source, Tournament, TournamentState
 from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import stages
@@ -101,7 +101,6 @@ def certify(tournament_id: int, admin: Player) -> None:
     staff_log.record(
         admin, "certified", tournament, detail, before="Not certified", after="Certified"
     )
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -113,7 +112,6 @@ def reopen(tournament_id: int, admin: Player, reason: str) -> None:
     tournament.certified_by = tournament.certified_at = None
     tournament.save(update_fields=["certified_by", "certified_at"])
     staff_log.record(admin, "reopened", tournament, reason, before=before, after="Not certified")
-    refresh.tournament_changed(tournament)
 
 
 def _step(match: Match, result: Result, replaces_another: bool) -> Step:

@@ -111,8 +111,9 @@ def apply(case: Case, staff: Player, key: str, reason: str) -> Applied:
     is_reversal = latest and latest.decision != option.decision
     verb = "reversed" if is_reversal else option.decision.label.lower()
     before = now.in_words(match) if now else latest.effect if latest else case.summary
-    detail = staff_log.because(f"{case}, {case.title}", reason)
-    staff_log.record(staff, verb, match, detail, before=before, after=option.effect)
+    staff_log.record(
+        staff, verb, match, f"{case}, {case.title}", why=reason, before=before, after=option.effect
+    )
     facts = repr((seen, sorted((each.pk, each.revision) for each in voided)))
     return Applied(voided, hashlib.blake2s(facts.encode(), digest_size=8).hexdigest())
 

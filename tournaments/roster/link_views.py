@@ -15,7 +15,7 @@ from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.roster import links
 from tournaments.roster.forms import PasswordForm
-from tournaments.toolkit.posts import form_page, posted, refusals_shown
+from tournaments.toolkit.posts import form_page, is_local, posted, refusals_shown
 
 
 @form_page
@@ -53,8 +53,3 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "roster/link_gone.html", {"why": str(refusal)}, status=404)
     return render(request, "roster/claim.html", {"player": player, "form": form})
-
-
-def is_local(request: HttpRequest) -> bool:
-    """Then a link that is made from this request works on this computer only."""
-    return request.get_host().startswith(("localhost", "127.", "[::1]"))

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -16,6 +15,7 @@ from tournaments.players.access import asker
 from tournaments.players.models import Role
 from tournaments.standings import files
 from tournaments.standings.models import Meeting, Season
+from tournaments.toolkit.downloads import as_download
 from tournaments.toolkit.spreadsheets import Spreadsheet
 
 KINDS = ("csv", "xlsx")
@@ -56,10 +56,8 @@ def record(request: HttpRequest, tournament_id: int) -> HttpResponse:
     if tournament.state != TournamentState.FINISHED:
         messages.info(request, "A tournament has its record once it is finished.")
         return redirect(tournament)
-    response = JsonResponse(tournament_record(tournament, asker(request)))
     name = f"{slugify(tournament.name) or 'tournament'}-{tournament.pk}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return as_download(JsonResponse(tournament_record(tournament, asker(request))), name)
 
 
 def _download(sheet: Spreadsheet, name: str, kind: str) -> HttpResponse:

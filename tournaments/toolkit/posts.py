@@ -55,3 +55,8 @@ def applied(form: forms.Form, do: Callable[..., object]) -> bool:
         with refusals_on(form):
             do(**form.cleaned_data)
     return form.is_valid()
+
+
+def is_local(request: HttpRequest) -> bool:
+    """Whether a link that is made from this request would work on this computer only."""
+    return request.get_host().startswith(("localhost", "127.", "[::1]"))

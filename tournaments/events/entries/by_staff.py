@@ -44,7 +44,6 @@ def add(tournament_id: int, staff: Player, names: Sequence[str]) -> list[Entry]:
         added = [late_entry.admit(tournament, player) for player in players]
     detail, after = ", ".join(names), _size_of(tournament)
     staff_log.record(staff, "entered-players", tournament, detail, before=before, after=after)
-    refresh.tournament_changed(tournament)
     return added
 
 
@@ -71,11 +70,11 @@ def replace(entry: Entry, staff: Player, name: str, reason: str = "") -> None:
         records_changed.send(Player, player_ids=[entry.player_id])
     entry.player, entry.checked_in, entry.turn_seconds = newcomer, True, None
     entry.save()
-    detail = staff_log.because(did, reason)
-    staff_log.record(staff, "replaced", tournament, detail, before=before, after=str(newcomer))
+    staff_log.record(
+        staff, "replaced", tournament, did, why=reason, before=before, after=str(newcomer)
+    )
     lines.announce(Kind.NOTICE, "Replaced:", f"{did} in {tournament}.", about=[newcomer.pk])
     progress.advance(tournament)
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -86,7 +85,6 @@ def tick(entry: Entry, staff: Player, present: bool) -> None:
     verb = "checked-in" if present else "checked-out"
     staff_log.record(staff, verb, tournament, str(entry), before=before, after=after)
     refresh.players_changed([entry.player_id])
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -104,7 +102,6 @@ def place(entry: Entry, staff: Player, seed: int) -> None:
     staff_log.record(
         staff, "seeded", tournament, f"{entry}: {after.lower()}", before=before, after=after
     )
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -118,7 +115,6 @@ def rate(entry: Entry, staff: Player, rating: int | None) -> None:
     staff_log.record(
         staff, "rated", entry.tournament, f"{entry}: {after}", before=before, after=after
     )
-    refresh.tournament_changed(entry.tournament)
 
 
 @transaction.atomic
@@ -133,8 +129,9 @@ def give_time(entry: Entry, staff: Player, seconds: int | None, reason: str = ""
     for match in called(tournament, [entry.pk]):
         if match.table and not match.table.is_over:
             directing.set_turn_seconds(match.table.pk, match.entries.index(entry), seconds)
-    detail = staff_log.because(f"{entry}: {after}", reason)
-    staff_log.record(staff, "gave-time", tournament, detail, before=before, after=after)
+    staff_log.record(
+        staff, "gave-time", tournament, f"{entry}: {after}", why=reason, before=before, after=after
+    )
 
 
 def _size_of(tournament: Tournament) -> str:

@@ -19,12 +19,7 @@ _LONGEST_WINDOW = timedelta(days=1)
 
 
 def to_open(wall: datetime) -> QuerySet[Tournament]:
-    soon = Tournament.objects.filter(
-        state=TournamentState.SCHEDULED,
-        starts_at__lte=wall + _LONGEST_WINDOW,
-        check_in_minutes__gt=0,
-        check_in_opened=False,
-    )
+    soon = _soon(wall).filter(check_in_opened=False)
     return soon.filter(pk__in=[each.pk for each in soon if each.check_in_opens_at <= wall])
 
 
@@ -57,23 +52,13 @@ def check_in(tournament_id: int, player: Player) -> None:
 
 def awaited_by(player: Player) -> list[Tournament]:
     """Those that this player has joined, and should check in for now."""
-    joined = Tournament.objects.filter(
-        state=TournamentState.SCHEDULED,
-        starts_at__lte=clock.wall() + _LONGEST_WINDOW,
-        entries__player=player,
-        entries__checked_in=False,
-    )
+    joined = _soon(clock.wall()).filter(entries__player=player, entries__checked_in=False)
     return [tournament for tournament in joined.order_by("pk") if tournament.is_checking_in]
 
 
 def awaited() -> QuerySet[Entry]:
     """The same, for everyone."""
-    soon = Tournament.objects.filter(
-        state=TournamentState.SCHEDULED,
-        starts_at__lte=clock.wall() + _LONGEST_WINDOW,
-        check_in_minutes__gt=0,
-    )
-    open_now = [each.pk for each in soon if each.is_checking_in]
+    open_now = [each.pk for each in _soon(clock.wall()) if each.is_checking_in]
     return Entry.objects.filter(tournament__in=open_now, checked_in=False)
 
 
@@ -103,3 +88,9 @@ def close(tournament: Tournament) -> None:
     for entry in left_over:
         telling.privately(entry, f"No place came free in {tournament}.")
     joining.strike_off(tournament, left_over)
+
+
+def _soon(wall: datetime) -> QuerySet[Tournament]:
+    """Those that are near enough to their start for a check-in to be open."""
+    scheduled = Tournament.objects.filter(state=TournamentState.SCHEDULED, check_in_minutes__gt=0)
+    return scheduled.filter(starts_at__lte=wall + _LONGEST_WINDOW)

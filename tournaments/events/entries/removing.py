@@ -38,9 +38,8 @@ def remove(
     if not leaving:
         raise Refusal(f"They are no longer in {tournament}.")
     names, how = ", ".join(map(str, leaving)), " for conduct" if for_conduct else ""
-    detail, before = staff_log.because(names, reason), "; ".join(map(_status, leaving))
-    after = f"{names}: removed{how}"
-    staff_log.record(staff, "removed", tournament, detail, before=before, after=after)
+    before, after = "; ".join(map(_status, leaving)), f"{names}: removed{how}"
+    staff_log.record(staff, "removed", tournament, names, why=reason, before=before, after=after)
     for entry in leaving:
         telling.privately(entry, f"{staff} has removed you from {tournament}{how}: {reason}")
     if tournament.state == TournamentState.SCHEDULED:
@@ -80,8 +79,9 @@ def let_back(entry: Entry, staff: Player, reason: str = "") -> None:
     before = _check_may_undo(entry, staff)
     entry.removed = entry.barred = False
     joining.rejoin(tournament, entry)
-    detail = staff_log.because(str(entry), reason)
-    staff_log.record(staff, "let-back", tournament, detail, before=before, after=_status(entry))
+    staff_log.record(
+        staff, "let-back", tournament, str(entry), why=reason, before=before, after=_status(entry)
+    )
 
 
 @transaction.atomic
@@ -92,8 +92,9 @@ def lift_bar(entry: Entry, staff: Player, reason: str) -> None:
         raise Refusal(f"{tournament} is certified. An admin must reopen it first.")
     before, entry.barred = _check_may_undo(entry, staff), False
     entry.save(update_fields=["barred"])
-    detail = staff_log.because(str(entry), reason)
-    staff_log.record(staff, "lifted-bar", tournament, detail, before=before, after=_status(entry))
+    staff_log.record(
+        staff, "lifted-bar", tournament, str(entry), why=reason, before=before, after=_status(entry)
+    )
     if tournament.state == TournamentState.FINISHED:
         dependents.finish_again(tournament)
 

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from gin import Refusal
 from tournaments.chat import lines
 from tournaments.club import clock, zones
 from tournaments.events.entries import check_in
@@ -18,7 +17,7 @@ from tournaments.events.pages.forms import ScheduleForm, initial_for_a_copy
 from tournaments.events.scheduling import calendar, estimate, planning, recurrence
 from tournaments.players.access import asker
 from tournaments.players.models import PLAYER_HAS_NO_LOGIN, Role
-from tournaments.toolkit.posts import form_page, posted, refusals_shown
+from tournaments.toolkit.posts import form_page, posted, refusals_on, refusals_shown
 
 _USUAL_FIELDS = [8, 16, 32]
 _CALENDAR_YEARS = 10
@@ -36,12 +35,10 @@ def schedule(request: HttpRequest, tournament_id: int | None = None) -> HttpResp
     )
     if form.is_valid():
         data = form.cleaned_data
-        try:
+        with refusals_on(form):
             if series := form.series():
                 return redirect(recurrence.begin(series, form.tournament()))
             return redirect(planning.schedule(form.tournament(), data["house"], data["format"]))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "events/schedule.html", {"form": form})
 
 
@@ -54,14 +51,10 @@ def edit(request: HttpRequest, tournament_id: int) -> HttpResponse:
         data, edited = form.cleaned_data, form.tournament()
         fields = edited.copy_of_settings()
         fields |= {name: getattr(edited, name) for name in ("name", "starts_at", "ruleset_data")}
-        try:
-            with transaction.atomic():
-                if data.get("later_too"):
-                    recurrence.change_from(edited, staff, form.pattern())
-                planning.change(event.pk, staff, fields, data["house"], data["format"])
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusals_on(form), transaction.atomic():
+            if data.get("later_too"):
+                recurrence.change_from(edited, staff, form.pattern())
+            planning.change(event.pk, staff, fields, data["house"], data["format"])
             messages.success(request, f"{edited} has been changed.")
             return redirect(event)
     return render(request, "events/schedule.html", {"form": form, "editing": event})

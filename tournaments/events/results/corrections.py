@@ -91,8 +91,7 @@ def _log_and_tell(
     what = outcome.at(match).in_words(match) if outcome else again
     change = f"{what} (was: {was})" if was else what
     verb = "corrected" if match.state == MatchState.DONE else "entered-result"
-    detail = staff_log.because(change, reason)
-    staff_log.record(staff, verb, match, detail, before=was or "No result", after=what)
+    staff_log.record(staff, verb, match, change, why=reason, before=was or "No result", after=what)
     if before or outcome is None:
         # The players are not told the reason, which staff wrote for the log.
         title = f"{staff} has {'corrected' if outcome else 'restarted'} your match"

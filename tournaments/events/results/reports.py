@@ -48,7 +48,7 @@ def _check_with_the_table(
         if winner and winner != outcome.winner:
             raise WrongReport(
                 f"The table shows that {outcome.winner} won, so the report is {line(match)}.",
-                offer_report(match, sender) + offer_dispute(match, sender),
+                offer_report(match, sender) + _offer_dispute(match, sender),
             )
         if not may_report(match, sender):
             raise Refusal(_why_not_yours(match))
@@ -84,22 +84,14 @@ def may_report(match: Match, player: Player) -> bool:
     return match.tournament.ruleset.either_may_report or match.as_played()[1].player == player
 
 
-def may_dispute(match: Match, player: Player) -> bool:
-    return (
-        match.state == MatchState.ENDED
-        and player.pk in match.player_ids
-        and not match.disputed_by_id
-    )
-
-
 def offer_report(match: Match, player: Player) -> list[Offer]:
     if not may_report(match, player):
         return []
     return [(f"Report {line(match)}", reverse("report", args=[match.pk]))]
 
 
-def offer_dispute(match: Match, player: Player) -> list[Offer]:
-    if not may_dispute(match, player):
+def _offer_dispute(match: Match, player: Player) -> list[Offer]:
+    if player.pk not in match.player_ids or match.disputed_by_id:
         return []
     return [("Dispute this result", reverse("dispute", args=[match.pk]))]
 

@@ -28,10 +28,8 @@ def act(match_id: int, staff: Player, name: str, reason: str = "", seen: int | N
         before, after = match_facts.difference(facts, match_facts.of(match.pk, now))
         # A step may have closed the match, so only the revision is written here.
         Match.objects.filter(pk=match.pk).update(revision=match.revision + 1)
-        detail = staff_log.because(did, reason)
-        staff_log.record(staff, name, match, detail, before=before, after=after)
+        staff_log.record(staff, name, match, did, why=reason, before=before, after=after)
         refresh.match_changed(match)
-        refresh.tournament_changed(match.tournament)
     return f"{did}."
 
 

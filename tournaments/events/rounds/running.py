@@ -56,12 +56,7 @@ def pause(tournament_id: int, staff: Player, reason: str = "") -> None:
     tournament.save(update_fields=["paused_at"])
     _at_every_table(tournament, directing.pause)
     staff_log.record(
-        staff,
-        "paused",
-        tournament,
-        staff_log.because("All clocks", reason),
-        before="Under way",
-        after="Paused",
+        staff, "paused", tournament, "All clocks", why=reason, before="Under way", after="Paused"
     )
     _tell_everyone(tournament, "Paused:", f"{staff} has stopped every clock in {tournament}.")
 
@@ -77,12 +72,7 @@ def resume(tournament_id: int, staff: Player, reason: str = "") -> None:
     tournament.save(update_fields=["paused_at"])
     _at_every_table(tournament, directing.resume)
     staff_log.record(
-        staff,
-        "resumed",
-        tournament,
-        staff_log.because("All clocks", reason),
-        before="Paused",
-        after="Under way",
+        staff, "resumed", tournament, "All clocks", why=reason, before="Paused", after="Under way"
     )
     _tell_everyone(tournament, "Play on:", f"The clocks are running again in {tournament}.")
     progress.advance(tournament)
@@ -108,7 +98,6 @@ def announce(tournament_id: int, staff: Player, text: str) -> None:
         entrants = tournament.entries.filter(withdrawn=False).values_list("player", flat=True)
         lines.announce(Kind.NOTICE, heading, tournament.announcement, about=entrants)
         _at_every_table(tournament, lambda table: talk.announce(table, heading, text))
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -133,10 +122,10 @@ def hand_over(tournament_id: int, staff: Player, to: Player, reason: str = "") -
     before = f"TD: {tournament.director or 'nobody'}"
     tournament.director = to
     tournament.save(update_fields=["director"])
-    detail = staff_log.because(f"To {to}", reason)
-    staff_log.record(staff, "handed-over", tournament, detail, before=before, after=f"TD: {to}")
+    staff_log.record(
+        staff, "handed-over", tournament, f"To {to}", why=reason, before=before, after=f"TD: {to}"
+    )
     lines.announce(Kind.NOTICE, "New TD:", f"{to} now runs {tournament}.", about=[to.pk])
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -146,9 +135,14 @@ def hand_over_series(tournament: Tournament, staff: Player, to: Player, reason: 
     series = Series.objects.filter(pk=tournament.series_id)
     before = f"TD: {series.get().director or 'nobody'}"
     series.update(director=to)
-    detail = staff_log.because(f"To {to}", reason)
     staff_log.record(
-        staff, "handed-over-series", tournament, detail, before=before, after=f"TD: {to}"
+        staff,
+        "handed-over-series",
+        tournament,
+        f"To {to}",
+        why=reason,
+        before=before,
+        after=f"TD: {to}",
     )
     later = Tournament.objects.filter(series=tournament.series_id, pk__gt=tournament.pk)
     for each in later.filter(state=TournamentState.SCHEDULED).exclude(director=to).order_by("pk"):
@@ -185,10 +179,10 @@ def order_tie_breaks(
     tournament.tie_breaks = [str(each) for each in order]
     tournament.save(update_fields=["tie_breaks"])
     words = _in_turn(order)
-    detail = staff_log.because(words, reason)
-    staff_log.record(staff, "ordered-tie-breaks", tournament, detail, before=before, after=words)
+    staff_log.record(
+        staff, "ordered-tie-breaks", tournament, words, why=reason, before=before, after=words
+    )
     lines.announce(Kind.NOTICE, "Tie-breaks:", f"{tournament} goes by wins, then {words}.")
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -208,13 +202,9 @@ def set_rounds(tournament_id: int, staff: Player, rounds: int, reason: str = "")
     tournament.swiss_rounds, tournament.until_unbeaten, stage.rounds = rounds, False, rounds
     tournament.save(update_fields=["swiss_rounds", "until_unbeaten"])
     stage.save(update_fields=["rounds"])
-    detail, after = (
-        staff_log.because(f"{rounds} in all", reason),
-        describing.format_of(tournament, stage),
-    )
-    staff_log.record(staff, "set-rounds", tournament, detail, before=before, after=after)
+    did, after = f"{rounds} in all", describing.format_of(tournament, stage)
+    staff_log.record(staff, "set-rounds", tournament, did, why=reason, before=before, after=after)
     lines.announce(Kind.NOTICE, "Rounds:", f"{tournament} ends after round {rounds}.")
-    refresh.tournament_changed(tournament)
 
 
 def _in_turn(tie_breaks: Sequence[TieBreak]) -> str:

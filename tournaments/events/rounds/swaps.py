@@ -32,7 +32,7 @@ def swap(tournament_id: int, staff: Player, one: Entry, other: Entry, reason: st
     did = f"{one} and {other} have changed places"
     lines.announce(Kind.NOTICE, "Swapped:", f"{did} in {tournament}.")
     progress.advance(tournament)
-    _log(staff, "swapped", tournament, staff_log.because(did, reason), before)
+    _log(staff, "swapped", tournament, did, reason, before)
 
 
 @transaction.atomic
@@ -48,7 +48,7 @@ def pair_again(tournament_id: int, staff: Player, reason: str = "") -> None:
     pool.stage.matches.filter(round=pool.last_round).update(state=MatchState.VOID)
     did = f"Round {pool.last_round}"
     progress.advance(tournament)
-    _log(staff, "paired-again", tournament, staff_log.because(did, reason), before)
+    _log(staff, "paired-again", tournament, did, reason, before)
 
 
 def _pairings(tournament: Tournament) -> set[tuple[int, str]]:
@@ -59,14 +59,14 @@ def _pairings(tournament: Tournament) -> set[tuple[int, str]]:
 
 
 def _log(
-    staff: Player, verb: str, tournament: Tournament, detail: str, was: set[tuple[int, str]]
+    staff: Player, verb: str, tournament: Tournament, did: str, why: str, was: set[tuple[int, str]]
 ) -> None:
     now = _pairings(tournament)
     before, after = (
         "; ".join(players for _, players in sorted(differing)) or "The same pairings"
         for differing in (was - now, now - was)
     )
-    staff_log.record(staff, verb, tournament, detail, before=before, after=after)
+    staff_log.record(staff, verb, tournament, did, why=why, before=before, after=after)
 
 
 def _swap_players(pool: Pool, staff: Player, one: Entry, other: Entry) -> None:

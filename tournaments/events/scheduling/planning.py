@@ -13,7 +13,7 @@ from tournaments.chat import lines
 from tournaments.chat.models import Kind
 from tournaments.club import clock, wording
 from tournaments.club.models import Club
-from tournaments.events import refresh, staff_log, telling
+from tournaments.events import staff_log, telling
 from tournaments.events.entries import check_in, joining, seeding
 from tournaments.events.formats import NAMES, SINGLE_ELIMINATION
 from tournaments.events.models import Tournament, TournamentState
@@ -47,7 +47,6 @@ def schedule(
         before="Not scheduled",
         after=after,
     )
-    refresh.tournament_changed(tournament)
     return tournament
 
 
@@ -73,7 +72,6 @@ def change(
     what = ", ".join(name.replace("_", " ") for name in changed) or "house players"
     before, after = log.difference(was, _settings(tournament, fields))
     staff_log.record(staff, "edited", tournament, f"Changed: {what}.", before=before, after=after)
-    refresh.tournament_changed(tournament)
     return tournament
 
 
@@ -101,10 +99,16 @@ def delay(tournament_id: int, staff: Player, minutes: int, reason: str = "") -> 
     tournament.check_in_opened = tournament.is_checking_in
     tournament.starts_at = max(tournament.starts_at, clock.wall()) + timedelta(minutes=minutes)
     tournament.save(update_fields=["starts_at", "check_in_opened"])
-    detail = staff_log.because(f"{minutes} minutes", reason)
-    staff_log.record(staff, "delayed", tournament, detail, before=before, after=_start(tournament))
+    staff_log.record(
+        staff,
+        "delayed",
+        tournament,
+        f"{minutes} minutes",
+        why=reason,
+        before=before,
+        after=_start(tournament),
+    )
     lines.announce(Kind.CLOCK, "Delayed:", f"{tournament} starts {minutes} minutes later.")
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -157,7 +161,6 @@ def call_off(tournament: Tournament, staff: Player | None, reason: str) -> None:
     telling.no_need_to_check_in(tournament)
     told = [tournament.director_id] if tournament.director_id else []
     lines.announce(Kind.NOTICE, "Cancelled:", f"{tournament}. {reason}", about=told)
-    refresh.tournament_changed(tournament)
 
 
 def _start(tournament: Tournament) -> str:

@@ -124,8 +124,9 @@ def stop_after(tournament: Tournament, staff: Player, reason: str = "") -> None:
     before = f"Repeats: {series.get_repeat_display().lower()}" if series.next_due else "Stopped"
     series.next_due = None
     series.save(update_fields=["next_due"])
-    detail = staff_log.because(str(series), reason)
-    staff_log.record(staff, "stopped-series", tournament, detail, before=before, after="Stopped")
+    staff_log.record(
+        staff, "stopped-series", tournament, str(series), why=reason, before=before, after="Stopped"
+    )
     for later in _after(tournament):
         planning.cancel(later.pk, staff, reason)
 

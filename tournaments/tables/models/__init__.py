@@ -8,19 +8,3 @@ from tournaments.tables.models.table import (
     Watcher,
 )
 from tournaments.tables.models.terms import HOUSE_LEVELS, LONGEST_TURN, SHORTEST_TURN, Terms
-
-__all__ = [
-    "HOUSE_LEVELS",
-    "IN_PLAY",
-    "LONGEST_TURN",
-    "SHORTEST_TURN",
-    "Ending",
-    "Hand",
-    "Move",
-    "Note",
-    "Seat",
-    "Table",
-    "TableState",
-    "Terms",
-    "Watcher",
-]
