@@ -31,7 +31,7 @@ def test_an_event_that_passed_over_its_leader_keeps_its_champion_even_when_corre
     upgrade()
     assert tournament_record(night.tournament)["standings"] == list("BACD")
     assert bracket_review.flags(night.tournament) == []
-    night.beats("C", "D", (26, 25))
+    night.beats("A", "C", (26, 20))
     assert night.champion == "B"
 
 
