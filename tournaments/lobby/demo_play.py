@@ -11,12 +11,12 @@ from tournaments.events.models import Match, Seeding, Tournament
 from tournaments.events.scheduling import planning
 from tournaments.players.house import house_players
 from tournaments.players.models import Player
-from tournaments.reviews import appeals
+from tournaments.reviews import statements
 from tournaments.rulesets import themes
 from tournaments.tables.models import Table, TableState
 from tournaments.tables.playing import flow, play
 from tournaments.tables.playing.changes import changing
-from tournaments.tables.playing.sitting import snapshot
+from tournaments.tables.playing.loading import snapshot
 from tournaments.toolkit import chance
 
 
@@ -51,19 +51,19 @@ def appealed_dq(director: Player, players: Sequence[Player]) -> None:
         _play_out(match.table_id, choose_carelessly)
     for case in match.cases.all():
         subject = case.parties.get(is_subject=True).player
-        appeals.appeal(
+        statements.appeal(
             case.pk, subject, "I meant to go back at the warning, and my finger slipped."
         )
 
 
 def _play_out(table_id: int, chooser: Chooser) -> None:
-    sitting = snapshot(table_id)
-    while not sitting.table.is_over:
-        if sitting.hand and sitting.table.state == TableState.PLAYING:
-            seat = sitting.seats[sitting.hand.turn]
-            seen, version = sitting.view(seat.number), sitting.table.version
+    loaded = snapshot(table_id)
+    while not loaded.table.is_over:
+        if loaded.hand and loaded.table.state == TableState.PLAYING:
+            seat = loaded.seats[loaded.hand.turn]
+            seen, version = loaded.view(seat.number), loaded.table.version
             assert seen
-            sitting = play.make_move(table_id, seat.player, version, chooser(seen), confirmed=True)
+            loaded = play.make_move(table_id, seat.player, version, chooser(seen), confirmed=True)
         else:
-            with changing(table_id) as sitting:
-                flow.deal(sitting)
+            with changing(table_id) as loaded:
+                flow.deal(loaded)

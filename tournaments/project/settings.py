@@ -141,6 +141,7 @@ INSTALLED_APPS = [
     "tournaments.membership",
     "tournaments.lobby",
     "tournaments.operations",
+    "tournaments.project",
     "allauth",
     "allauth.account",
     "csp",
@@ -210,6 +211,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_FILES / "static"]
 SERVESTATIC_USE_FINDERS = True
+NINJA_PAGINATION_CLASS = "tournaments.api.paging.Paging"
 
 # Accounts
 

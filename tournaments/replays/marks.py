@@ -1,4 +1,4 @@
-"""The coach's marks on a replay. They wait until the match is over, and cannot go on."""
+"""The coach's marks on a replay. They are shown only once the match is over and not resumed."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,9 @@ from tournaments.toolkit import memory
 
 
 def marks_on(hand: Hand, states: Sequence[State]) -> list[coach.Mark] | None:
-    if not secrecy.may_unseal(hand) or _is_being_played_on(hand.table):
+    if not secrecy.may_unseal(hand) or _has_resumed_play(hand.table):
         return None
-    # Each step of a replay is a request, and weighing a whole hand takes about 50 ms.
+    # Cache the marks: each step of a replay is a request, and reviewing a hand takes about 50 ms.
     key = coach.Mark, hand.pk, hand.deck, len(states)
     if (marks := memory.recall(key)) is None:
         marks = coach.review(states)
@@ -20,5 +20,5 @@ def marks_on(hand: Hand, states: Sequence[State]) -> list[coach.Mark] | None:
     return list(marks)
 
 
-def _is_being_played_on(table: Table) -> bool:
-    return any(not later.is_over or _is_being_played_on(later) for later in table.resumptions.all())
+def _has_resumed_play(table: Table) -> bool:
+    return any(not later.is_over or _has_resumed_play(later) for later in table.resumptions.all())

@@ -8,9 +8,9 @@ from django.db import transaction
 
 from gin import Refusal
 from tournaments.club import clock
-from tournaments.events import refresh, staff_log
+from tournaments.events import staff_log
 from tournaments.events.models import Match, MatchState, Result, Source, Tournament, TournamentState
-from tournaments.events.results import storing
+from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
@@ -18,6 +18,7 @@ from tournaments.players.models import Player
 from tournaments.reviews.models import LIVE, Case
 from tournaments.tables.models import Ending
 
+_BY_THE_CLOCK = "Forfeited, by Upcard’s clock"
 _AUTOMATIC: dict[str, str] = {
     Ending.BYE: "No opponent was drawn",
     Ending.WALKOVER: "No opponent was left",
@@ -25,6 +26,7 @@ _AUTOMATIC: dict[str, str] = {
     Ending.PLAYED: "Played on Upcard",
     Ending.TIME_LIMIT: "Played on Upcard",
     Ending.CONCEDED: "Conceded by withdrawing",
+    Ending.FORFEIT: "Forfeited, on being suspended or banned",
 }
 
 
@@ -99,7 +101,6 @@ def certify(tournament_id: int, admin: Player) -> None:
     staff_log.record(
         admin, "certified", tournament, detail, before="Not certified", after="Certified"
     )
-    refresh.tournament_changed(tournament)
 
 
 @transaction.atomic
@@ -111,7 +112,6 @@ def reopen(tournament_id: int, admin: Player, reason: str) -> None:
     tournament.certified_by = tournament.certified_at = None
     tournament.save(update_fields=["certified_by", "certified_at"])
     staff_log.record(admin, "reopened", tournament, reason, before=before, after="Not certified")
-    refresh.tournament_changed(tournament)
 
 
 def _step(match: Match, result: Result, replaces_another: bool) -> Step:
@@ -120,7 +120,8 @@ def _step(match: Match, result: Result, replaces_another: bool) -> Step:
         verb = "Ruled" if result.is_ruling else "Corrected" if replaces_another else "Entered"
         how = verb + by
     elif result.source == Source.AUTOMATIC:
-        how = _AUTOMATIC.get(result.ending, "Forfeited, by Upcard’s clock")
+        was_called = match.called_at or result.superseded_at
+        how = _AUTOMATIC.get(result.ending, _BY_THE_CLOCK if was_called else "Both had left")
     else:
         told = (
             f"reported{by or ' from the slip'}"
@@ -132,7 +133,7 @@ def _step(match: Match, result: Result, replaces_another: bool) -> Step:
         # Its players may have been others, so only what the result itself records is said.
         words = f"{result.winner or 'Nobody'} won ({result.get_ending_display()})"
     else:
-        words = storing.outcome_of(match, result).in_words(match)
+        words = Outcome.of_result(match, result).in_words(match)
     return Step(result, how, words)
 
 

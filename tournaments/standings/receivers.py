@@ -7,12 +7,12 @@ from tournaments.events.models import Match, Tournament
 from tournaments.players.signals import records_changed
 from tournaments.standings import challenges
 from tournaments.standings.models import Subject
-from tournaments.standings.upkeep.rounds import note
+from tournaments.standings.upkeep.backlog import note
 from tournaments.tables.models import Table
 from tournaments.tables.signals import match_ended
 
 
-@receiver([events.result_stood, events.taken_back])
+@receiver(events.result_changed)
 def note_the_match(match: Match, **signal: Any) -> None:
     note(Subject.MATCH, [match.pk])
 

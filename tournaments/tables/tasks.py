@@ -26,6 +26,6 @@ def enforce_boot_timers() -> None:
 @shared_task(name="move_house_players")
 def move_house_players() -> None:
     now = clock.now()
-    # Whoever has a person waiting goes first.
+    # Move first at the tables where a person is waiting.
     _HOUSE_WITH_A_PERSON.sweep(now, house.take_turn)
     _HOUSE.sweep(now, house.take_turn)

@@ -1,9 +1,9 @@
+from tournaments.events.models.case import LIVE, Case, CaseKind, CaseState, Decision, Party, Ruling
 from tournaments.events.models.match import (
     IN_HAND,
     OPEN,
     UNCALLED,
     UNFINISHED,
-    UNPLAYED,
     Match,
     MatchQuerySet,
     MatchState,
@@ -21,26 +21,3 @@ from tournaments.events.models.tournament import (
     TournamentState,
     Venue,
 )
-
-__all__ = [
-    "IN_HAND",
-    "MOST_PLAYERS",
-    "OPEN",
-    "UNCALLED",
-    "UNFINISHED",
-    "UNPLAYED",
-    "Entry",
-    "Match",
-    "MatchQuerySet",
-    "MatchState",
-    "Repeat",
-    "Report",
-    "Result",
-    "Seeding",
-    "Series",
-    "Source",
-    "Stage",
-    "Tournament",
-    "TournamentState",
-    "Venue",
-]

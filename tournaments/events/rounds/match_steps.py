@@ -6,8 +6,10 @@ from datetime import timedelta
 from gin import Refusal
 from tournaments.events import refresh, staff_log
 from tournaments.events.models import Match, MatchState, Source
-from tournaments.events.results import claims, disputes, elsewhere, storing
+from tournaments.events.results import elsewhere, storing
 from tournaments.events.results.corrections import staff_match
+from tournaments.events.results.deciding import decide
+from tournaments.events.results.outcome import waiting
 from tournaments.events.rounds import calls, match_facts
 from tournaments.players.models import Player
 from tournaments.tables.staff import directing
@@ -26,10 +28,8 @@ def act(match_id: int, staff: Player, name: str, reason: str = "", seen: int | N
         before, after = match_facts.difference(facts, match_facts.of(match.pk, now))
         # A step may have closed the match, so only the revision is written here.
         Match.objects.filter(pk=match.pk).update(revision=match.revision + 1)
-        detail = staff_log.because(did, reason)
-        staff_log.record(staff, name, match, detail, before=before, after=after)
+        staff_log.record(staff, name, match, did, why=reason, before=before, after=after)
         refresh.match_changed(match)
-        refresh.tournament_changed(match.tournament)
     return f"{did}."
 
 
@@ -87,8 +87,8 @@ def _confirm(match: Match, staff: Player) -> str:
     """Let the table's result, or elsewhere the first report, stand now."""
     if match.state != MatchState.ENDED:
         raise Refusal("That match has no result waiting to be confirmed.")
-    outcome = disputes.in_question(match)
-    claims.accept(match, outcome, Source.RULED, staff, f"Confirmed by {staff}.")
+    outcome, note = waiting(match), f"Confirmed by {staff}."
+    decide(match, outcome, Source.RULED, staff, note=note, reason=note)
     return f"It stands that {outcome.in_words(match)}"
 
 

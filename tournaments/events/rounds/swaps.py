@@ -9,8 +9,7 @@ from tournaments.events import staff_log
 from tournaments.events.formats import SWISS
 from tournaments.events.formats.knockout import Pairing, Part
 from tournaments.events.models import Entry, Match, MatchState, Tournament
-from tournaments.events.results import corrections
-from tournaments.events.rounds import calls, progress, stages
+from tournaments.events.rounds import calls, dependents, progress, stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
 from tournaments.events.rounds.running import under_way
@@ -33,7 +32,7 @@ def swap(tournament_id: int, staff: Player, one: Entry, other: Entry, reason: st
     did = f"{one} and {other} have changed places"
     lines.announce(Kind.NOTICE, "Swapped:", f"{did} in {tournament}.")
     progress.advance(tournament)
-    _log(staff, "swapped", tournament, staff_log.because(did, reason), before)
+    _log(staff, "swapped", tournament, did, reason, before)
 
 
 @transaction.atomic
@@ -49,25 +48,25 @@ def pair_again(tournament_id: int, staff: Player, reason: str = "") -> None:
     pool.stage.matches.filter(round=pool.last_round).update(state=MatchState.VOID)
     did = f"Round {pool.last_round}"
     progress.advance(tournament)
-    _log(staff, "paired-again", tournament, staff_log.because(did, reason), before)
+    _log(staff, "paired-again", tournament, did, reason, before)
 
 
 def _pairings(tournament: Tournament) -> set[tuple[int, str]]:
     """Each with its round, since two players may meet twice."""
     matches = Match.objects.in_full().filter(stage=tournament.stages.latest("number"))
-    standing = matches.exclude(state=MatchState.VOID)
-    return {(match.round, str(match)) for match in standing if match.entries}
+    current = matches.exclude(state=MatchState.VOID)
+    return {(match.round, str(match)) for match in current if match.entries}
 
 
 def _log(
-    staff: Player, verb: str, tournament: Tournament, detail: str, was: set[tuple[int, str]]
+    staff: Player, verb: str, tournament: Tournament, did: str, why: str, was: set[tuple[int, str]]
 ) -> None:
     now = _pairings(tournament)
     before, after = (
         "; ".join(players for _, players in sorted(differing)) or "The same pairings"
         for differing in (was - now, now - was)
     )
-    staff_log.record(staff, verb, tournament, detail, before=before, after=after)
+    staff_log.record(staff, verb, tournament, did, why=why, before=before, after=after)
 
 
 def _swap_players(pool: Pool, staff: Player, one: Entry, other: Entry) -> None:
@@ -116,7 +115,7 @@ def _swap_slots(bracket: Bracket, staff: Player, one: Entry, other: Entry) -> No
     _check_may_change(affected, staff)
     # Elsewhere the TD can see that a called match has not begun, which Upcard cannot.
     called = [match.pk for match in affected if match.state == MatchState.CALLED]
-    corrections.take_back_outdated(bracket.tournament, void=called)
+    dependents.take_back_outdated(bracket.tournament, void=called)
 
 
 def _places_in_one_round(

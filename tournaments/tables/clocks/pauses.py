@@ -1,10 +1,10 @@
-"""A casual game waits while either of its players has a match that goes first."""
+"""A casual game pauses while either player has a tournament match, or a newer casual game."""
 
 from django.db.models import Q, QuerySet
 
 from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.playing import flow
-from tournaments.tables.playing.sitting import Sitting
+from tournaments.tables.playing.loading import LoadedTable
 from tournaments.toolkit.columns import fetch
 
 _UNFINISHED = ", ".join(f"'{state}'" for state in TableState if state != TableState.OVER)
@@ -13,7 +13,7 @@ _ANY_CASUAL_GAME = f"SELECT 1 FROM tables_table WHERE casual AND state IN ({_UNF
 
 def due() -> QuerySet[Table]:
     """Casual tables that should pause, or go on."""
-    # It is asked for every call, and composing the whole query takes as long as the call.
+    # A cheap check first: this runs at every match call, and the full query would double its time.
     if not fetch(_ANY_CASUAL_GAME):
         return Table.objects.none()
     casual = Seat.objects.unfinished().filter(table__casual=True)
@@ -22,22 +22,22 @@ def due() -> QuerySet[Table]:
     return Table.objects.filter(pk__in=wrong.values("table"))
 
 
-def settle(sitting: Sitting) -> None:
-    table = sitting.table
+def settle(loaded: LoadedTable) -> None:
+    table = loaded.table
     if not table.casual or table.is_over:
         return
     called = set(Seat.objects.filter(table=table).wanted_elsewhere().values_list("pk", flat=True))
-    was_paused = sitting.is_paused
-    for seat in sitting.seats:
+    was_paused = loaded.is_called_away
+    for seat in loaded.seats:
         seat.called_away = seat.pk in called
-    if sitting.is_paused != was_paused:
-        _restart_clocks(sitting)
+    if loaded.is_called_away != was_paused:
+        _restart_clocks(loaded)
 
 
-def _restart_clocks(sitting: Sitting) -> None:
-    """Nobody is away during a pause, and whoever was on turn gets a whole turn after it."""
-    for seat in sitting.seats:
-        seat.time_away += sitting.now - (seat.away_since or sitting.now)
-        seat.away_since, seat.present_at = None, sitting.now
-    sitting.table.overrun = False
-    flow.start_timer(sitting, flow.whole_span(sitting.table))
+def _restart_clocks(loaded: LoadedTable) -> None:
+    """End any boot and restart the timer in full, as the game pauses or goes on."""
+    for seat in loaded.seats:
+        seat.time_away += loaded.now - (seat.away_since or loaded.now)
+        seat.away_since, seat.present_at = None, loaded.now
+    loaded.table.overrun = False
+    flow.start_timer(loaded, flow.timer_length(loaded.table))

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -95,12 +96,18 @@ class Table(Terms):
 
     @property
     def title(self) -> str:
-        """A called table goes by its label, which has the number that the TD knows it by."""
+        """A tournament table shows only its label, which has the number that the TD knows it by."""
         return f"{self.label} · {self}" if self.casual else self.label
 
     @property
     def is_over(self) -> bool:
         return self.state == TableState.OVER
+
+    @cached_property
+    def ended_by_rule(self) -> bool:
+        """For a table that is over: the theme's rule decided it, as with an Evil six."""
+        was_played_out = self.ending == Ending.PLAYED and not self.stopped
+        return was_played_out and self.hands.filter(match_loser__isnull=False).exists()
 
     @property
     def is_held(self) -> bool:
@@ -122,7 +129,7 @@ class Table(Terms):
             return self.time_limit
         return max(timedelta(), self.ends_at - (self.held_since or now))
 
-    def takes_a_call_from(self, seat: "Seat") -> bool:
+    def allows_call_td(self, seat: "Seat") -> bool:
         """Whether this seat can press Call TD now."""
         return not (self.casual or self.is_over or self.is_held or seat.called_td)
 
@@ -188,7 +195,7 @@ class Seat(models.Model):
 
 
 class Watcher(models.Model):
-    """A lease, like presence: an open page renews it, and nothing ends it but time."""
+    """Someone watching a table. Their open page renews `seen_at`, and they lapse when it stops."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""A table with all that belongs to it, loaded under the table's lock."""
+"""Loads a table with its seats and the state of play, under the table's lock."""
 
 from datetime import datetime
 from functools import cached_property
@@ -29,8 +29,8 @@ _SEAT_ROWS = f"""
 """
 
 
-class Sitting:
-    """Change the table and its seats freely; `save` writes the columns that differ."""
+class LoadedTable:
+    """A table, its seats and its hand. Change them freely: `save` writes the changed columns."""
 
     def __init__(self, table_id: int) -> None:
         lock = " FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
@@ -40,13 +40,13 @@ class Sitting:
         self.table = _TABLE.load(found[0])
         self.state_when_read = self.table.state
         self.now: datetime = clock.now()
-        # A query of its own: after a wait for the lock, a join would give the seats as they were.
+        # Read the seats separately: a join that had waited for the lock would return them stale.
         rows = fetch(_SEAT_ROWS, table_id)
         self.seats = [_seat(self.table, row) for row in rows]
         self.has_had_watchers = any(row[-1] for row in rows)
         self.position = history.position_of(self.table)
         self.notes: list[str] = []
-        self._loaded = [(row, dict(vars(row))) for row in (self.table, *self.seats)]
+        self._as_read = [(row, dict(vars(row))) for row in (self.table, *self.seats)]
 
     @cached_property
     def ruleset(self) -> RuleSet:
@@ -57,14 +57,14 @@ class Sitting:
         return self.position.hand
 
     @property
-    def is_paused(self) -> bool:
+    def is_called_away(self) -> bool:
         return any(seat.called_away for seat in self.seats)
 
     def names(self, reader: int | None = None) -> Names:
         return Names((self.seats[0].player.name, self.seats[1].player.name), reader=reader)
 
     def note(self, text: str) -> None:
-        """For the timeline, which both players may read, so it must name no card."""
+        """Add a line to the timeline. Both players may read that, so it must name no card."""
         self.notes.append(text)
 
     def seat_of(self, player: Player) -> Seat | None:
@@ -75,19 +75,19 @@ class Sitting:
 
     def changes(self) -> set[str]:
         """The names of the columns, of the table or a seat, that differ from the database."""
-        return {name for row, loaded in self._loaded for name in _differing(row, loaded)}
+        return {name for row, as_read in self._as_read for name in _differing(row, as_read)}
 
     def save(self) -> None:
-        for row, loaded in self._loaded:
-            if names := _differing(row, loaded):
+        for row, as_read in self._as_read:
+            if names := _differing(row, as_read):
                 bulk.update(type(row), names, [[*(getattr(row, name) for name in names), row.pk]])
         transaction.on_commit(lambda: history.remember(self.table, self.position))
 
 
 @transaction.atomic
-def snapshot(table_id: int) -> Sitting:
-    """For reading. It takes the lock briefly, so that its several queries see one state."""
-    return Sitting(table_id)
+def snapshot(table_id: int) -> LoadedTable:
+    """Load a table only to read it. The lock is taken briefly, so its queries see one state."""
+    return LoadedTable(table_id)
 
 
 def _seat(table: Table, row: tuple[Any, ...]) -> Seat:
@@ -96,6 +96,6 @@ def _seat(table: Table, row: tuple[Any, ...]) -> Seat:
     return seat
 
 
-def _differing(row: Model, loaded: dict[str, Any]) -> list[str]:
+def _differing(row: Model, as_read: dict[str, Any]) -> list[str]:
     now = vars(row)
-    return [] if now == loaded else [name for name in loaded if now[name] != loaded[name]]
+    return [] if now == as_read else [name for name in as_read if now[name] != as_read[name]]
