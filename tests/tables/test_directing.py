@@ -103,7 +103,7 @@ def test_an_impossible_turn_timer_is_refused(table, seat, seconds):
 @pytest.mark.parametrize(
     ("winner", "ending", "words", "label"),
     [
-        (0, Ending.FORFEIT, "The TD ruled a forfeit against Otis.", "Forfeit, by the TD"),
+        (0, Ending.FORFEIT, "Staff gave a forfeit against Otis.", "Forfeit, by the TD"),
         (1, Ending.DQ, "The TD disqualified you.", "DQ, by the TD"),
         (0, Ending.CONCEDED, "The TD recorded that Otis conceded.", "Conceded, by the TD"),
         (1, Ending.PLAYED, "The TD entered the result.", "Result entered by the TD"),
