@@ -23,7 +23,7 @@ def write(dates: list[Date], site: str, feed_name: str = "") -> bytes:
         calendar.add("x-published-ttl", "PT1H")
     # Not the host, since a club may be reached by several names.
     club = salted_hmac("tournaments.calendars", "", algorithm="sha256").hexdigest()[:16]
-    for date in sorted(dates, key=lambda date: (date.starts_at, date.key)):
+    for date in sorted(dates, key=lambda date: (date.starts_at, len(date.key), date.key)):
         calendar.add_component(_event(date, club, site))
     return bytes(calendar.to_ical())
 
