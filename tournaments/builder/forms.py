@@ -16,6 +16,7 @@ from tournaments.rulesets.models import LONGEST_NAME
 from tournaments.rulesets.part import DQ, LOSE, REFUSE, Part
 from tournaments.rulesets.ruleset import RuleSet
 from tournaments.rulesets.validators import PARTS
+from tournaments.toolkit.posts import LineField
 
 Data = MultiValueDict[str, Any]
 
@@ -70,7 +71,7 @@ _FIELDS: dict[str, Callable[[], forms.Field]] = {
     "red": lambda: _number("With a red upcard", _LIMITS, 0),
     "black": lambda: _number("With a black upcard", _LIMITS, 10),
     "text": partial(
-        forms.CharField,
+        LineField,
         label="The rule",
         max_length=validators.LONGEST_TEXT,
         widget=forms.TextInput({"placeholder": "Such as: never take the first upcard"}),
@@ -80,7 +81,7 @@ _FIELDS: dict[str, Callable[[], forms.Field]] = {
 
 
 class ThemeForm(forms.Form):
-    name = forms.CharField(label="Name", max_length=LONGEST_NAME, required=False)
+    name = LineField(label="Name", max_length=LONGEST_NAME, required=False)
     knocking = forms.ChoiceField(
         choices=[
             (_NO_KNOCKING, "No knocking: gin only"),

@@ -1,6 +1,5 @@
 """Writing to the lobby, and what may be written in any room."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
@@ -11,24 +10,19 @@ from tournaments.live.limits import Limit
 from tournaments.players import restrictions
 from tournaments.players.models import Player
 from tournaments.toolkit import broadcast
+from tournaments.toolkit.text import one_line
 
 LONGEST = 500
 REGION = "chat"
 LINES = Limit("chat", 20, 30, "That is a lot of lines at once. Wait half a minute.")
 """For pages to count what a member types, in any room. A report is never held back."""
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def clean(text: str) -> str:
     """One line that can be stored and shown, or a refusal."""
     if len(text) > LONGEST:
         raise Refusal(f"A chat line has at most {LONGEST} characters, and that has {len(text)}.")
-    text = "".join(
-        char
-        for char in " ".join(text.split())
-        if unicodedata.category(char) not in ("Cc", "Cs") and char not in _DIRECTION_CONTROLS
-    )
-    if not text:
+    if not (text := one_line(text)):
         raise Refusal("Write something first.")
     return text
 

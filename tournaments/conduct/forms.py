@@ -6,6 +6,7 @@ from django import forms
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import LONGEST_REASON, TIMED, Penalty
 from tournaments.players.models import Player
+from tournaments.toolkit.posts import LineField
 
 _CONSEQUENCES = {
     Penalty.WARNING: "Warn: it stays on their screen until they have read it",
@@ -27,7 +28,7 @@ _LENGTHS = {
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(
+    reason = LineField(
         label="Reason, which they are shown",
         max_length=LONGEST_REASON,
         error_messages={"required": "Give a reason. The member is shown it."},
@@ -71,6 +72,6 @@ class SanctionForm(ReasonForm):
 
 
 class FlagForm(forms.Form):
-    note = forms.CharField(
+    note = LineField(
         label="What is wrong with it? (optional)", max_length=LONGEST_REASON, required=False
     )

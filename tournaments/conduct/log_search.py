@@ -17,6 +17,7 @@ from tournaments.audit.models import Action
 from tournaments.events.models import Match, Tournament
 from tournaments.players.models import Player
 from tournaments.players.names import key_of
+from tournaments.toolkit.posts import LineField
 
 _UPCARD = "upcard"
 
@@ -26,7 +27,7 @@ def _day_field(label: str) -> forms.DateField:
 
 
 class SearchForm(forms.Form):
-    text = forms.CharField(label="Words or a name", required=False, max_length=100)
+    text = LineField(label="Words or a name", required=False, max_length=100)
     who = forms.ChoiceField(label="Done by", required=False)
     verb = forms.ChoiceField(label="Kind of action", required=False)
     first_day = _day_field("From")

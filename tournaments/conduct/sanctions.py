@@ -13,6 +13,7 @@ from tournaments.conduct.models import LONGEST_REASON, SHUTTING_OUT, TIMED, Pena
 from tournaments.players import roles
 from tournaments.players.models import Player
 from tournaments.toolkit import broadcast
+from tournaments.toolkit.text import one_line
 
 
 def give(
@@ -85,7 +86,7 @@ def why_not_lift(staff: Player, sanction: Sanction) -> str:
 
 
 def checked_reason(reason: str) -> str:
-    reason = "".join(filter(str.isprintable, " ".join(reason.split()))).strip()
+    reason = one_line(reason)
     if not reason:
         raise Refusal("Give a reason. The member is shown it.")
     if len(reason) > LONGEST_REASON:

@@ -14,12 +14,13 @@ from tournaments.events.rounds import running, swaps
 from tournaments.events.rounds.pool import tie_breaks_of
 from tournaments.events.scheduling import planning
 from tournaments.players.models import Player, Role
+from tournaments.toolkit.posts import LineField
 
 LONGEST_REASON = 150
 
 
-def reason_field(required: bool = False) -> forms.CharField:
-    return forms.CharField(
+def reason_field(required: bool = False) -> LineField:
+    return LineField(
         label="Reason, for the log" + ("" if required else " (optional)"),
         max_length=LONGEST_REASON,
         required=required,

@@ -18,6 +18,7 @@ from tournaments.events.rounds.dependents import Dependents
 from tournaments.players.access import asker
 from tournaments.players.models import Player, Role
 from tournaments.toolkit.posts import form_page, posted, refusals_shown
+from tournaments.toolkit.text import one_line
 
 _ROWS_AT_ONCE = 200
 
@@ -67,7 +68,7 @@ def step(request: HttpRequest, match_id: int) -> HttpResponse:
     """A live page's buttons share one form, so they bring their values in the address."""
     staff, match = asker(request, Role.TD), get_object_or_404(Match, pk=match_id)
     given = request.GET.dict() | request.POST.dict()
-    reason = "".join(filter(str.isprintable, given.get("reason", "")))[:LONGEST_REASON].strip()
+    reason = one_line(given.get("reason", "")[:LONGEST_REASON])
     seen = next(iter(_numbers(given.get("seen", ""))), None)
     with refusals_shown(request):
         did = match_steps.act(match.pk, staff, given.get("step", ""), reason, seen)

@@ -2,13 +2,13 @@
 
 import csv
 import re
-import unicodedata
 
 from django.core.exceptions import ValidationError
 
 from gin.refusal import quoted
 from tournaments.events.models import MOST_PLAYERS
 from tournaments.players import names
+from tournaments.toolkit.text import visible
 
 LONGEST = 400_000
 _LONGEST_LINE = 2000
@@ -16,16 +16,13 @@ _MOST_FAULTS = 10
 _MARKER = re.compile(r"^(?:[-*•·–—>]\s+|#?\d{1,4}\s*[.):]\s+|\d{1,4}\.(?=[^\W\d]))+")
 _WHOLE_NAME = ("screen name", "name", "names", "full name", "player", "players")
 _PARTS_OF_A_NAME = ("first name", "last name", "surname")
-# They join letters in several scripts, and a screen name with one in it is refused, not changed.
-_JOINERS = "\u200c\u200d"
 
 
 def read(text: str) -> list[str]:
     """The names in order, or every fault with its line number."""
     if len(text) > LONGEST:
         raise ValidationError(f"That is too long to be a list of {MOST_PLAYERS:,} names.")
-    visible = "".join(c for c in text if unicodedata.category(c) != "Cf" or c in _JOINERS)
-    numbered = enumerate(visible.splitlines(), start=1)
+    numbered = enumerate(visible(text).splitlines(), start=1)
     lines = [(number, line[:_LONGEST_LINE]) for number, line in numbered if line.strip(" \t,;")]
     heading = _heading(lines[0][1]) if lines else None
     lines = lines[1:] if heading else lines

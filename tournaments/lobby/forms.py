@@ -4,6 +4,7 @@ from django.contrib.auth.password_validation import validate_password
 from tournaments.club import zones
 from tournaments.players import names
 from tournaments.players.accounts import available_name
+from tournaments.toolkit.posts import LineField
 
 
 def _time_zones() -> list[tuple[str, str]]:
@@ -11,7 +12,7 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 class SetUpForm(forms.Form):
-    club_name = forms.CharField(label="The club’s name", max_length=60)
+    club_name = LineField(label="The club’s name", max_length=60)
     time_zone = forms.ChoiceField(
         label="The club’s time zone",
         choices=_time_zones,

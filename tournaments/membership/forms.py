@@ -12,6 +12,7 @@ from tournaments.players import names
 from tournaments.players.accounts import SignUpForm, check_own_password
 from tournaments.players.models import Player, Status
 from tournaments.roster.reading import cells
+from tournaments.toolkit.posts import LineField
 
 
 class CellField(forms.CharField):
@@ -52,7 +53,7 @@ class DeclineForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    meant_for = forms.CharField(
+    meant_for = LineField(
         label="Who is it for? (optional)",
         max_length=120,
         required=False,
@@ -61,7 +62,7 @@ class InvitationForm(forms.Form):
 
 
 class ClubForm(forms.Form):
-    name = forms.CharField(label="The club’s name", max_length=60)
+    name = LineField(label="The club’s name", max_length=60)
     time_zone = forms.ChoiceField(
         label="The club’s time zone",
         choices=zones.choices,

@@ -1,6 +1,7 @@
 from django import forms
 
 from tournaments.noticeboard.models import HouseRules, Post
+from tournaments.toolkit.posts import LineField
 
 _PLAIN = "Leave an empty line between paragraphs. A web address becomes a link."
 
@@ -9,6 +10,7 @@ class PostForm(forms.ModelForm[Post]):
     class Meta:
         model = Post
         fields = ["title", "text"]
+        field_classes = {"title": LineField}
         labels = {"title": "Headline"}
         help_texts = {"text": _PLAIN}
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from tournaments.club.models import Club
 from tournaments.notices import choices
 from tournaments.notices.models import Notice
+from tournaments.toolkit.text import one_line
 
 
 def write(notice: Notice, club: Club) -> EmailMessage:
@@ -24,7 +25,7 @@ def write(notice: Notice, club: Club) -> EmailMessage:
     return EmailMessage(
         subject=_as_text(notice.title),
         body=render_to_string("notices/letter.txt", context),
-        from_email=formataddr((name or _one_line(club.name).replace("=?", "= ?"), address)),
+        from_email=formataddr((name or one_line(club.name).replace("=?", "= ?"), address)),
         to=[notice.player.email],
         headers={
             "Message-ID": message_id,
@@ -35,11 +36,7 @@ def write(notice: Notice, club: Club) -> EmailMessage:
     )
 
 
-def _one_line(text: str) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
-
-
 def _as_text(title: str) -> str:
     """A mail program would decode a typed `=?…?=`, unless it is encoded itself."""
-    line = _one_line(title)
-    return _one_line(Header(line, "utf-8").encode()) if "=?" in line else line
+    line = one_line(title)
+    return one_line(Header(line, "utf-8").encode()) if "=?" in line else line

@@ -11,6 +11,7 @@ from tournaments.players.models import Player
 from tournaments.reviews import images
 from tournaments.reviews.models import Case, CaseKind, CaseState, Party
 from tournaments.reviews.statements import MOST_SCREENSHOTS
+from tournaments.toolkit.posts import LineField
 
 
 class _SeveralFiles(forms.FileInput):
@@ -50,7 +51,7 @@ class StatementForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(
+    reason = LineField(
         label="Reason, shown to both players",
         max_length=300,
         error_messages={"required": "Give a reason."},

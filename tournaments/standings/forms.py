@@ -8,6 +8,7 @@ from tournaments.events.results.scores import Score, WrongScore
 from tournaments.players.models import Player
 from tournaments.rulesets import catalogue, themes
 from tournaments.standings.models import Challenge, Season
+from tournaments.toolkit.posts import LineField
 
 _NOBODY = "nobody"
 
@@ -19,6 +20,7 @@ class SeasonForm(forms.ModelForm[Season]):
             *("name", "first_day", "last_day", "points_per_entrant"),
             *("champion_share", "runner_up_share", "third_and_fourth_share"),
         )
+        field_classes = {"name": LineField}
         labels = {
             "points_per_entrant": "Points that each entrant adds to an event’s pool",
             "champion_share": "The champion’s share, per cent",
@@ -62,7 +64,7 @@ class ScoreForm(TwoScores):
 
 class RulingForm(ScoreForm):
     winner = winner_field()
-    reason = forms.CharField(max_length=300, help_text="Members can read it.")
+    reason = LineField(max_length=300, help_text="Members can read it.")
     field_order = ["winner"]
 
     def __init__(self, challenge: Challenge, data: Any) -> None:

@@ -10,8 +10,18 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from gin import Refusal
+from tournaments.toolkit.text import one_line
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class LineField(forms.CharField):
+    """For one line of text, such as a name or a reason."""
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        # A NUL is left for Django to refuse, as it does in any other box.
+        return text if "\0" in text else one_line(text)
 
 
 @contextmanager
@@ -45,8 +55,8 @@ def posted(request: HttpRequest) -> Any:
 
 
 def searched(request: HttpRequest, box: str) -> str:
-    """What was typed in a search box. PostgreSQL would refuse a NUL in it."""
-    return "".join(filter(str.isprintable, request.GET.get(box, "")[:254])).strip()
+    """What was typed in a search box."""
+    return one_line(request.GET.get(box, "")[:254])
 
 
 def applied(form: forms.Form, do: Callable[..., object]) -> bool:

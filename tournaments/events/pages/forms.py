@@ -17,6 +17,7 @@ from tournaments.events.formats import (
 from tournaments.events.models import MOST_PLAYERS, Repeat, Series, Tournament, Venue
 from tournaments.events.scheduling import recurrence
 from tournaments.rulesets import catalogue, posted
+from tournaments.toolkit.posts import LineField
 
 CHECK_IN_MINUTES = 30
 _EVENING = time(20)
@@ -47,7 +48,7 @@ class ScheduleForm(forms.ModelForm[Tournament]):
     format = forms.ChoiceField(
         choices=[(slug, name.capitalize()) for slug, name in NAMES.items()], required=False
     )
-    name = forms.CharField(
+    name = LineField(
         max_length=60, required=False, help_text="Leave it empty for a name like Friday Garden Gin."
     )
     day = _date_field()

@@ -8,13 +8,13 @@ from django.core.validators import validate_email
 
 from gin import Refusal
 from tournaments.players import names
+from tournaments.toolkit.text import visible
 
 LONGEST_FULL_NAME = 120
 LONGEST_EMAIL = 254
 LONGEST_NUMBER = 40
 HIGHEST_RATING = 9999
 
-_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _NOTHING = {"-", "--", "–", "—", "?", "n/a", "na", "none", "null", "unknown", "unrated"}
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
 _LOST = re.compile(r"[\0-\x1f\x7f-\x9f\ufffd-\uffff]")
@@ -24,7 +24,7 @@ _THOUSANDS = re.compile(r"([1-9])([,. '’])(\d{3})(?:(?!\2)[.,](\d+))?")
 def tidy(cell: str) -> str:
     if cell.isascii():
         return " ".join(cell.split())
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
+    return " ".join(unicodedata.normalize("NFC", visible(cell)).split())
 
 
 def means_nothing(text: str) -> bool:
