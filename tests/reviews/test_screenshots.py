@@ -87,9 +87,11 @@ def test_a_photograph_is_turned_upright_and_only_the_picture_is_kept(send):
         (b"", "is not an image"),
         (picture(size=(900, 900))[:200], "is damaged or cut short"),
         (picture(size=(9000, 9000), mode="1"), "has too many pixels"),
+        (picture(size=(4001, 4000), mode="1"), "has too many pixels"),
+        (picture(size=(1, 200_000), mode="1"), "has too many pixels"),
         (picture() + bytes(10 * 1024 * 1024), "is larger than 10 MB"),
     ],
-    ids=["svg", "pdf", "empty", "cut short", "huge", "heavy"],
+    ids=["svg", "pdf", "empty", "cut short", "huge", "just too large", "thin", "heavy"],
 )
 def test_anything_else_is_refused_by_name_and_the_statement_is_kept(case, send, content, message):
     page = send(("good.png", picture()), ("score.png", content))
@@ -98,6 +100,17 @@ def test_anything_else_is_refused_by_name_and_the_statement_is_kept(case, send, 
     )
     assert "Here is &lt;the&gt; score</textarea>" in page.text
     assert not case.statements.exists()
+
+
+def test_a_cameras_large_photograph_is_read_at_half_size(send):
+    send(("photo.jpg", picture("JPEG", (6000, 4000), "L")))
+    assert Image.open(BytesIO(Screenshot.objects.get().image)).size == (3000, 2000)
+
+
+@pytest.mark.parametrize(("mode", "options"), [("RGBA", {}), ("P", {"transparency": 0})])
+def test_what_is_transparent_becomes_white(send, mode, options):
+    send(("score.png", picture(mode=mode, **options)))
+    assert Image.open(BytesIO(Screenshot.objects.get().image)).getpixel((0, 0)) == (255, 255, 255)
 
 
 def test_each_side_has_room_for_six(send):

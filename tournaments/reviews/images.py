@@ -1,5 +1,6 @@
 """Takes in a screenshot. What is kept is drawn afresh, so it is a picture and nothing else."""
 
+import threading
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -11,9 +12,11 @@ from gin.refusal import quoted
 
 MOST_MEGABYTES = 10
 _MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
-_MOST_PIXELS = 64_000_000
+_MOST_PIXELS = 16_000_000
+"""Each takes four bytes of memory in every copy, however small the file is."""
 _LONGEST_SIDE = 4000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,11 @@ def read(upload: "UploadedFile[bytes]") -> Picture:
     if (upload.size or 0) > _MOST_BYTES:
         raise ValidationError(f"{name} is larger than {MOST_MEGABYTES} MB.")
     try:
-        with Image.open(upload, formats=_FORMATS) as image:
-            if image.width * image.height > _MOST_PIXELS:
+        with _one_at_a_time, Image.open(upload, formats=_FORMATS) as image:
+            if _is_too_large(image) and not image.info.get("progressive"):
+                # A camera's JPEG can be read at half size. Other formats ignore this.
+                image.draft(None, (image.width // 2 or 1, image.height // 2 or 1))
+            if _is_too_large(image):
                 raise Image.DecompressionBombError
             return _redrawn(image)
     except UnidentifiedImageError:
@@ -42,12 +48,20 @@ def read(upload: "UploadedFile[bytes]") -> Picture:
         raise ValidationError(f"{name} is damaged or cut short. Try sending it again.") from None
 
 
+def _is_too_large(image: Image.Image) -> bool:
+    # A row takes memory of its own, so a very thin picture costs more than its pixels say.
+    return max(image.width, 100) * max(image.height, 100) > _MOST_PIXELS
+
+
 def _redrawn(image: Image.Image) -> Picture:
     is_photograph = image.format in ("JPEG", "MPO", "WEBP")
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
-    plain = Image.new("RGB", upright.size, "white")
-    plain.paste(upright, mask=upright)
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.has_transparency_data and image.mode != "RGBA":
+        image = image.convert("RGBA")
+    plain = Image.new("RGB", image.size, "white")
+    plain.paste(image, mask=image if image.mode == "RGBA" else None)
+    image.close()
+    plain.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     if not is_photograph and len((exact := _saved(plain, "png")).content) <= _MOST_BYTES:
         return exact
     return _saved(plain, "jpeg")
