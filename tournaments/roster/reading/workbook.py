@@ -8,7 +8,7 @@ from contextlib import closing
 from datetime import date
 from typing import Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 
 from gin import Refusal
 from gin.refusal import quoted
@@ -18,15 +18,31 @@ from tournaments.roster.reading.sheet import MOST_ROWS, TOO_MANY_ROWS, Row, Shee
 
 MOST_UNPACKED_MEGABYTES = 100
 
+_ROW = rb"(?:\w{1,8}:)?row\b"
+_EMPTY_ROW = re.compile(
+    rb"""
+    <%b (?=[^<>]*\sr=) [^<>]*+>               # A row that states its number,
+    (?: (?<=/>)                                # and either ends at once,
+      | (?: <(?:\w{1,8}:)?f\b[^<>]*+>[^<]*+    # or has only formulas
+          | <(?!!|/?%b|(?:\w{1,8}:)?f\b)[^<>]*+>\s*+  # and other tags with no text after them.
+        ){0,40000} </%b>
+    )"""
+    % (_ROW, _ROW, _ROW),
+    re.VERBOSE,
+)
+
 
 def read(data: bytes) -> Sheet:
     try:
-        too_long = _check_archive(data)
+        trimmed = _without_empty_rows(data)
+        too_long = _long_sheets(trimmed)
         # openpyxl warns of each feature that it would drop on saving.
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            with closing(book):
-                return _roster_in(book, too_long)
+            reader = ExcelReader(trimmed, read_only=True, data_only=True)
+            reader.read()
+            sheets = reader.parser.find_sheets()
+            with closing(reader.wb) as book:
+                return _roster_in(book, {each.name for each, at in sheets if at.target in too_long})
     except Refusal:
         raise
     except Exception as error:
@@ -34,9 +50,10 @@ def read(data: bytes) -> Sheet:
         raise Refusal(f"That workbook is damaged and cannot be opened. {SAVE_AGAIN}") from error
 
 
-def _check_archive(data: bytes) -> set[str]:
-    """The paths of any sheets that are too long, if another may yet be the roster."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+def _without_empty_rows(data: bytes) -> io.BytesIO:
+    """Formatting whole columns can leave a million, and openpyxl is slow to pass over each."""
+    trimmed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(trimmed, "w") as copy:
         # zipfile never unpacks more of a part than its stated size.
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 2**20:
             raise Refusal(
@@ -45,6 +62,15 @@ def _check_archive(data: bytes) -> set[str]:
             )
         if not any(name.startswith("xl/") for name in archive.namelist()):
             raise Refusal(f"That is a zip, ods or Numbers file, and not xlsx. {SAVE_AGAIN}")
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            copy.writestr(name, _EMPTY_ROW.sub(b"", part) if "worksheets/" in name else part)
+    return trimmed
+
+
+def _long_sheets(file: io.BytesIO) -> set[str]:
+    """The paths of any sheets that are too long, if another may yet be the roster."""
+    with zipfile.ZipFile(file) as archive:
         counts = row_count.by_sheet(archive)
     too_long = {path for path, count in counts.items() if count > MOST_ROWS}
     if too_long and not any(counts[path] for path in counts.keys() - too_long):
@@ -59,11 +85,12 @@ def _roster_in(book: Any, too_long: set[str]) -> Sheet:
         # Some programs state a size that is too small, which would drop rows.
         page.reset_dimensions()
     page = max(pages, key=_headings_in)
-    if page._worksheet_path in too_long:
+    if page.title in too_long:
         raise Refusal(TOO_MANY_ROWS)
     rows = filled_rows(
         Row(number, [_text(cell) for cell in cells])
         for number, cells in enumerate(page.iter_rows(), start=1)
+        if cells
     )
     return Sheet(rows, (f"Only the sheet {quoted(page.title)} was read.",) if pages[1:] else ())
 
