@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from tournaments.club import clock
 from tournaments.operations import versions
-from tournaments.project.data_folder import private_file
+from tournaments.operations.files import whole_or_not_at_all
 
 _MIGRATION_LOCK = int.from_bytes(b"upcard")
 
@@ -56,8 +56,8 @@ def create_throwaway() -> None:
 
 
 def _copy_aside(database: Path) -> None:
-    copy = private_file(database.with_name(f"before-upgrade-{clock.wall():%Y%m%d-%H%M%S}.sqlite3"))
-    with closing(sqlite3.connect(copy)) as target:
+    copy = database.with_name(f"before-upgrade-{clock.wall():%Y%m%d-%H%M%S}.sqlite3")
+    with whole_or_not_at_all(copy) as draft, closing(sqlite3.connect(draft)) as target:
         connection.connection.backup(target)
 
 

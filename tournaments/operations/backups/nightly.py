@@ -1,7 +1,6 @@
 """One backup for each day on which the server runs."""
 
 import shutil
-import time
 from datetime import timedelta
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from gin import Refusal
 from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.operations.backups import archive, saving
-from tournaments.operations.files import UNFINISHED
+from tournaments.operations.files import clear_unfinished
 
 _DAY_BEGINS = timedelta(hours=4)
 _SPARE_BYTES = 50 * 2**20
@@ -24,6 +23,8 @@ def kept() -> list[Path]:
 
 def make_if_due() -> None:
     """It is due whenever today's is missing, so a laptop that was off at four makes it later."""
+    for folder in (settings.DATA_FOLDER, saving.folder()):
+        clear_unfinished(folder)
     if not settings.NIGHTLY_BACKUPS or not (club := Club.objects.first()):
         return
     day = (clock.wall().astimezone(club.zone) - _DAY_BEGINS).date()
@@ -32,7 +33,6 @@ def make_if_due() -> None:
     if path in earlier:
         return
     path.parent.mkdir(mode=0o700, exist_ok=True)
-    _clear_unfinished()
     if not has_room():
         raise Refusal(f"The disk that holds {path.parent} is nearly full. No backup was made.")
     saving.back_up(path)
@@ -44,10 +44,3 @@ def has_room() -> bool:
     """A backup that filled the disk, even for a moment, would cost somebody a move."""
     latest = sum(path.stat().st_size for path in kept()[-1:])
     return shutil.disk_usage(settings.DATA_FOLDER).free > 2 * latest + _SPARE_BYTES
-
-
-def _clear_unfinished() -> None:
-    """Those of a killed process. One that is still being written is new."""
-    for path in saving.folder().glob(f".*{UNFINISHED}"):
-        if time.time() - path.stat().st_mtime > 3600:
-            path.unlink(missing_ok=True)

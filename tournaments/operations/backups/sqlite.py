@@ -12,8 +12,6 @@ from django.db import connection
 from gin import Refusal
 from tournaments.operations.files import whole_or_not_at_all
 
-_SIDE_FILES = ("-wal", "-shm")
-
 
 @contextmanager
 def snapshot() -> Iterator[None]:
@@ -57,7 +55,6 @@ def replacing() -> Iterator[None]:
         finally:
             connection.close()
             connection.settings_dict["NAME"] = name
-            _remove_side_files(draft)
         _let_go_of(Path(name))
 
 
@@ -85,14 +82,10 @@ def _let_go_of(path: Path) -> None:
         if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
             raise
     # SQLite would play the old file's log into the new one.
-    _remove_side_files(path)
+    for ending in ("-wal", "-shm"):
+        Path(f"{path}{ending}").unlink(missing_ok=True)
 
 
 def _fold_in_log(path: Path) -> None:
     with closing(sqlite3.connect(path, timeout=1)) as database:
         database.execute("PRAGMA journal_mode=DELETE")
-
-
-def _remove_side_files(path: Path) -> None:
-    for ending in _SIDE_FILES:
-        Path(f"{path}{ending}").unlink(missing_ok=True)
