@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.club import members
 from tournaments.players.models import Player
-from tournaments.toolkit.sweeps import Due, sweep
+from tournaments.toolkit.sweeps import sweep, sweep_often
 
 
 def test_one_bad_row_does_not_stop_the_rest(time, caplog):
@@ -19,10 +19,15 @@ def test_one_bad_row_does_not_stop_the_rest(time, caplog):
 
 def test_a_compiled_sweep_finds_each_row_at_the_moment_that_it_falls_due(time, mae, otis):
     settled, grace = [], timedelta(seconds=30, microseconds=1)
-    due = Due(lambda now: Player.objects.filter(name="Mae", last_seen__lte=now - grace))
+    composed = []
+
+    def due(now):
+        composed.append(now)
+        return Player.objects.filter(name="Mae", last_seen__lte=now - grace)
+
     Player.objects.update(last_seen=time.time)
     with CaptureQueriesContext(connection) as queries:
-        due.sweep(time.time + grace - timedelta(microseconds=1), settled.append)
+        sweep_often(due, settled.append, time.time + grace - timedelta(microseconds=1))
     assert (settled, len(queries)) == ([], 1)
-    due.sweep(time.time + grace, settled.append)
-    assert settled == [mae.pk]
+    sweep_often(due, settled.append, time.time + grace)
+    assert (settled, len(composed)) == ([mae.pk], 1)

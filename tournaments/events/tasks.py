@@ -5,12 +5,12 @@ from tournaments.events.entries import check_in
 from tournaments.events.results import deadlines
 from tournaments.events.rounds import progress
 from tournaments.events.scheduling import planning, recurrence
-from tournaments.toolkit.sweeps import sweep
+from tournaments.toolkit.sweeps import sweep, sweep_often
 
 
 @shared_task(name="start_due_events")
 def start_due_events() -> None:
-    sweep(planning.due(clock.wall()), planning.start_if_due)
+    sweep_often(planning.due, planning.start_if_due, clock.wall())
 
 
 @shared_task(name="open_check_ins")
@@ -25,14 +25,14 @@ def continue_series() -> None:
 
 @shared_task(name="call_ready_matches")
 def call_ready_matches() -> None:
-    sweep(progress.with_ready_matches(), progress.call_ready_matches)
+    sweep_often(progress.with_ready_matches, progress.call_ready_matches)
 
 
 @shared_task(name="collect_reports")
 def collect_reports() -> None:
-    sweep(deadlines.due(clock.now()), deadlines.settle)
+    sweep_often(deadlines.due, deadlines.settle, clock.now())
 
 
 @shared_task(name="chase_matches_elsewhere")
 def chase_matches_elsewhere() -> None:
-    sweep(deadlines.reminders_due(clock.now()), deadlines.settle)
+    sweep_often(deadlines.reminders_due, deadlines.settle, clock.now())

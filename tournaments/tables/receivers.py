@@ -7,7 +7,7 @@ from tournaments.tables import signals, talk
 from tournaments.tables.clocks import pauses
 from tournaments.tables.models import IN_PLAY, Table
 from tournaments.tables.playing.changes import settle_clocks
-from tournaments.toolkit.sweeps import sweep
+from tournaments.toolkit.sweeps import sweep, sweep_often
 
 
 @receiver(coming_back)
@@ -18,7 +18,7 @@ def time_the_boot(player_ids: list[int], **signal: Any) -> None:
 
 @receiver([signals.table_called, signals.match_ended])
 def pause_or_resume_casual_games(**signal: Any) -> None:
-    sweep(pauses.due(), settle_clocks)
+    sweep_often(pauses.due, settle_clocks)
 
 
 @receiver(signals.match_ended)

@@ -1,31 +1,37 @@
+from datetime import datetime
+
 from celery import shared_task
+from django.db.models import QuerySet
 
 from tournaments.club import clock
 from tournaments.tables.clocks import boots, holds, pauses, time_limit, timers
+from tournaments.tables.models import Table
 from tournaments.tables.playing import house
 from tournaments.tables.playing.changes import settle_clocks
-from tournaments.toolkit.sweeps import Due, sweep
-
-_TIMERS = Due(lambda now: timers.due(now) | holds.due(now) | time_limit.due(now))
-_BOOTS = Due(boots.due)
-_HOUSE = Due(house.due)
-_HOUSE_WITH_A_PERSON = Due(lambda now: house.due(now).filter(seats__player__is_house=False))
+from tournaments.toolkit.sweeps import sweep_often
 
 
 @shared_task(name="enforce_turn_timers")
 def enforce_turn_timers() -> None:
-    _TIMERS.sweep(clock.now(), settle_clocks)
+    sweep_often(_out_of_time, settle_clocks, clock.now())
 
 
 @shared_task(name="enforce_boot_timers")
 def enforce_boot_timers() -> None:
-    sweep(pauses.due(), settle_clocks)
-    _BOOTS.sweep(clock.now(), settle_clocks)
+    sweep_often(pauses.due, settle_clocks)
+    sweep_often(boots.due, settle_clocks, clock.now())
 
 
 @shared_task(name="move_house_players")
 def move_house_players() -> None:
     now = clock.now()
-    # Move first at the tables where a person is waiting.
-    _HOUSE_WITH_A_PERSON.sweep(now, house.take_turn)
-    _HOUSE.sweep(now, house.take_turn)
+    sweep_often(_keeping_a_person_waiting, house.take_turn, now)
+    sweep_often(house.due, house.take_turn, now)
+
+
+def _out_of_time(now: datetime) -> QuerySet[Table]:
+    return timers.due(now) | holds.due(now) | time_limit.due(now)
+
+
+def _keeping_a_person_waiting(now: datetime) -> QuerySet[Table]:
+    return house.due(now).filter(seats__player__is_house=False)

@@ -2,20 +2,13 @@
 
 from django.db.models import Q, QuerySet
 
-from tournaments.tables.models import Seat, Table, TableState
+from tournaments.tables.models import Seat, Table
 from tournaments.tables.playing import flow
 from tournaments.tables.playing.loading import LoadedTable
-from tournaments.toolkit.columns import fetch
-
-_UNFINISHED = ", ".join(f"'{state}'" for state in TableState if state != TableState.OVER)
-_ANY_CASUAL_GAME = f"SELECT 1 FROM tables_table WHERE casual AND state IN ({_UNFINISHED}) LIMIT 1"
 
 
 def due() -> QuerySet[Table]:
     """Casual tables that should pause, or go on."""
-    # A cheap check first: this runs at every match call, and the full query would double its time.
-    if not fetch(_ANY_CASUAL_GAME):
-        return Table.objects.none()
     casual = Seat.objects.unfinished().filter(table__casual=True)
     called = Q(pk__in=casual.wanted_elsewhere().values("pk"))
     wrong = casual.filter((called & Q(called_away=False)) | (~called & Q(called_away=True)))
