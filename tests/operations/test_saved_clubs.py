@@ -49,7 +49,7 @@ def test_the_latest_saved_club_has_something_in_each_of_its_models():
 def test_a_saved_club_opens_whole_and_plays_on(path, replaceable, empty, settings, client):
     restore(path, replace=False)
     settings.SECRET_KEY = settings.SECRET_KEY_FILE.read_text().strip()
-    settings.PASSWORD_HASHERS = ["tournaments.players.hashing.QueuedHasher"]
+    settings.PASSWORD_HASHERS = ["tournaments.players.hashing.Pbkdf2"]
     saved = rows_in(path)
     assert [name for name, model in OURS.items() if model.objects.count() < saved[name]] == []
     empty.time = EVENING + timedelta(days=1)

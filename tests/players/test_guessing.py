@@ -6,7 +6,7 @@ from django.test import Client, RequestFactory
 
 from tests.support.club import PASSWORD, together
 from tournaments.players import guessing
-from tournaments.players.hashing import QueuedHasher
+from tournaments.players.hashing import Pbkdf2
 
 
 def is_heard(name, is_right=False, address="192.0.2.1", browser=None, check=None):
@@ -60,5 +60,5 @@ def test_those_who_wait_for_a_hash_hold_no_connection(empty, monkeypatch):
     monkeypatch.setattr(
         PBKDF2PasswordHasher, "encode", lambda *given: held.append(connection.connection)
     )
-    together(lambda: QueuedHasher().encode(PASSWORD, "salt"))
+    together(lambda: Pbkdf2().encode(PASSWORD, "salt"))
     assert held == [None]

@@ -13,13 +13,13 @@ def test_the_migrations_match_the_models(time, capsys):
 
 
 @pytest.mark.sqlite
-def test_sqlite_runs_in_wal_mode_with_immediate_transactions_and_a_timeout(time):
+def test_sqlite_runs_in_wal_mode_with_immediate_transactions_a_timeout_and_full_syncs(time):
     with connection.cursor() as cursor:
         pragmas = [
             cursor.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("journal_mode", "busy_timeout")
+            for name in ("journal_mode", "busy_timeout", "fullfsync")
         ]
-    assert (pragmas, connection.transaction_mode) == (["wal", 20_000], "IMMEDIATE")
+    assert (pragmas, connection.transaction_mode) == (["wal", 20_000, 1], "IMMEDIATE")
 
 
 @pytest.mark.postgresql

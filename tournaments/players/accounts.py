@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
 
-from tournaments.players import guessing, names, restrictions
+from tournaments.players import guessing, hashing, names, restrictions
 from tournaments.players.models import Player
 
 TAKEN = "That screen name is taken. Capital letters make no difference."
@@ -29,6 +29,9 @@ class AccountAdapter(DefaultAccountAdapter):
         # Mention a suspension or a ban only after the right password, so nobody else learns of it.
         if isinstance(player, Player) and player.is_shut_out:
             raise ValidationError(restrictions.why_shut_out(player))
+        # Only at signing in: a request that is signed in already would keep the old hash's digest.
+        if isinstance(player, Player) and not request.user.is_authenticated:
+            hashing.upgrade(player, credentials["password"])
         return player
 
     def set_password(self, user: Any, password: str) -> None:

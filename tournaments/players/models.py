@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.crypto import salted_hmac
@@ -137,6 +138,10 @@ class Player(AbstractBaseUser):
         # Any new password claims the record, even one set by `upcard changepassword`.
         self.is_unclaimed = self.is_unclaimed and not self.has_usable_password()
         super().save(**options)
+
+    def check_password(self, raw_password: str | None) -> bool:
+        """Leave an old hash to `hashing.upgrade`. Django's own upgrade ends every session."""
+        return hashers.check_password(raw_password, self.password)
 
     def get_session_auth_hash(self) -> str:
         """Change the hash at each suspension or ban, which ends every session for good."""

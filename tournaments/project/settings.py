@@ -47,7 +47,10 @@ else:
                 # timeout, unless it takes the write lock from the start.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without fullfsync, macOS calls a write done while it is in the drive's cache.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
             },
         }
     }
@@ -220,7 +223,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-PASSWORD_HASHERS = ["tournaments.players.hashing.QueuedHasher"]
+PASSWORD_HASHERS = ["tournaments.players.hashing.Argon2", "tournaments.players.hashing.Pbkdf2"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
