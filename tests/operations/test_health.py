@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.db import OperationalError, connection
 
@@ -48,6 +50,15 @@ def test_one_stuck_queue_is_named_and_is_no_fault_of_the_web_process(probe, empt
     all_but("mail", "slow")
     assert list(troubles(probe)) == ["mail worker"]
     assert troubles(probe, "/health/?web") == {}
+
+
+def test_signs_of_life_from_before_the_clock_was_set_back_count_for_nothing(probe, empty):
+    all_but()
+    empty.time -= timedelta(hours=1)
+    assert set(troubles(probe)) == {"clock", "beat", *(f"{queue} worker" for queue in QUEUES)}
+    empty.advance(0)
+    all_but()
+    assert troubles(probe) == {}
 
 
 def test_each_missing_service_says_what_to_do_and_names_no_address(probe, settings):

@@ -1,32 +1,58 @@
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from types import SimpleNamespace
 
-from celery.schedules import schedule
+import pytest
 
-from tournaments.project.celery import make_app
+from tournaments.operations import pulses
+from tournaments.project import celery
+from tournaments.project.celery import JOBS, QUEUES, make_app
 
 
-def test_the_jobs_are_real_tasks_that_beat_sends_every_second():
+@pytest.fixture
+def steady(empty, monkeypatch):
+    """The workers' own clock, which nobody can set."""
+    steady = SimpleNamespace(seconds=0, monotonic=lambda: steady.seconds)
+    monkeypatch.setattr(celery, "time", steady)
+    return steady
+
+
+def test_the_timers_are_real_tasks_that_run_every_second():
     app = make_app()
     assert not app.conf.task_always_eager
-    timers = {
-        name: job
-        for name, job in app.conf.beat_schedule.items()
-        if job["options"]["queue"] == "timers"
-    }
+    timers = {job.task.name for job in JOBS if (job.queue, job.every_seconds) == ("timers", 1)}
     assert {
         "enforce_turn_timers",
         "enforce_boot_timers",
         "collect_reports",
         "start_due_events",
-    } <= set(timers)
-    assert all(name in app.tasks and job["options"]["expires"] == 2 for name, job in timers.items())
+    } <= timers
+    assert all(job.task.name in app.tasks for job in JOBS)
 
 
-def test_beat_keeps_ticking_while_the_clubs_clocks_go_back():
-    app = make_app()
-    assert app.now().utcoffset() == timedelta()
-    for minute in range(180):
-        last = datetime(2027, 11, 7, 5, tzinfo=UTC) + timedelta(minutes=minute)
-        every = app.conf.beat_schedule["enforce_boot_timers"]["schedule"]
-        tick = schedule(every, app=app, nowfun=lambda last=last: last + timedelta(seconds=1))
-        assert tick.is_due(last) == (True, 1)
+@pytest.mark.parametrize("queue", QUEUES)
+def test_each_job_keeps_its_pace_while_the_wall_clock_goes_back(queue, steady, empty, monkeypatch):
+    runs = Counter()
+    monkeypatch.setattr(celery, "_run", lambda job: runs.update([job]) or False)
+    tick = celery.on_tick(queue)
+    while steady.seconds < 3600:
+        steady.seconds += QUEUES[queue]
+        empty.time -= pulses.PATIENCE[queue]
+        tick()
+    for job in (job for job in JOBS if job.queue == queue):
+        # It may run as much as a tick early, and is never late.
+        soonest = max(job.every_seconds - QUEUES[queue], QUEUES[queue])
+        assert 3600 // job.every_seconds <= runs[job] <= 3600 // soonest, job.task.name
+
+
+def test_a_failing_job_stops_no_other_and_its_queue_is_reported(steady, monkeypatch, caplog):
+    ran, tick = [], celery.on_tick("timers")
+    first, *_, last = (job.task for job in JOBS if job.queue == "timers")
+    monkeypatch.setattr(last, "run", lambda: ran.append(True))
+    with monkeypatch.context() as patch:
+        patch.setattr(first, "run", lambda: 1 / 0)
+        tick()
+    assert (ran, "timers" in pulses.silent()) == ([True], True)
+    assert f"The job {first.name} failed" in caplog.text
+    caplog.clear()
+    tick()
+    assert "timers" not in pulses.silent()

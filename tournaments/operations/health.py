@@ -11,6 +11,7 @@ from tournaments.club.models import Clock
 from tournaments.operations import pulses
 
 _RESTART = "Start `upcard serve` afresh, and read what it prints."
+_IF_RUNNING = "If it is running, read what it prints, and check its computer’s clock."
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def layer() -> Finding:
 
 
 def _clock() -> Finding:
-    if Clock.objects.filter(ticked_at__gte=clock.wall() - clock.STALE_AFTER).exists():
+    lately = clock.wall() - clock.STALE_AFTER, clock.wall() + clock.STALE_AFTER
+    if Clock.objects.filter(ticked_at__range=lately).exists():
         return Finding("clock")
     return Finding(
         "clock",
@@ -70,12 +72,12 @@ def _clock() -> Finding:
 def _jobs() -> list[Finding]:
     silent = pulses.silent()
     if pulses.BEAT in silent:
-        remedy = "Start `upcard beat`." if settings.REDIS_URL else _RESTART
+        remedy = f"Start `upcard beat`. {_IF_RUNNING}" if settings.REDIS_URL else _RESTART
         beat = Finding("beat", f"No ticks are being sent. {remedy}")
         idle = "It is sent no jobs until beat runs."
     else:
-        remedy = "Start `upcard worker`, or restart it." if settings.REDIS_URL else _RESTART
+        remedy = f"Start `upcard worker`. {_IF_RUNNING}" if settings.REDIS_URL else _RESTART
         beat = Finding("beat")
-        idle = f"No job has been finished lately. {remedy}"
+        idle = f"Its jobs have stopped, or are failing. {remedy}"
     queues = [name for name in pulses.PATIENCE if name != pulses.BEAT]
     return [beat, *(Finding(f"{name} worker", idle if name in silent else "") for name in queues)]

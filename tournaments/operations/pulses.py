@@ -23,7 +23,7 @@ PATIENCE = {
 
 
 def record(name: str) -> None:
-    """It may be called after every job, and seldom writes."""
+    """It may be called after every tick, and seldom writes."""
     now, last = clock.wall(), memory.recall((Pulse, name))
     if last and abs(now - last) < PATIENCE[name] / 4:
         return
@@ -36,6 +36,7 @@ def record(name: str) -> None:
 
 
 def silent() -> set[str]:
+    """A pulse from the future counts for nothing: it was left before the clock was set back."""
     now = clock.wall()
-    last = dict(Pulse.objects.values_list("name", "at"))
-    return {name for name in PATIENCE if name not in last or now - last[name] > PATIENCE[name]}
+    ages = {name: abs(now - at) for name, at in Pulse.objects.values_list("name", "at")}
+    return {name for name in PATIENCE if ages.get(name, timedelta.max) > PATIENCE[name]}

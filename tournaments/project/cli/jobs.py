@@ -1,8 +1,8 @@
 """`upcard worker` and `upcard beat`: the same threads as in embedded mode, in their own process."""
 
 import argparse
-import threading
 import time
+from typing import NoReturn
 
 from gin import Refusal
 from tournaments.project.cli import site
@@ -21,7 +21,8 @@ def run_worker(arguments: argparse.Namespace) -> int:
             while not database.is_up_to_date():
                 time.sleep(1)
         connection.close()
-        return _watch(celery.start_workers(), f"Running the queues {', '.join(celery.QUEUES)}.")
+        celery.start_workers()
+        _stay(f"Running the queues {', '.join(celery.QUEUES)}.")
 
 
 def run_beat(arguments: argparse.Namespace) -> int:
@@ -29,7 +30,8 @@ def run_beat(arguments: argparse.Namespace) -> int:
     from tournaments.project import celery
 
     with site.serving():
-        return _watch([celery.start_beat()], "Sending the jobs' ticks.")
+        celery.start_beat()
+        _stay("Sending the jobs' ticks.")
 
 
 def check_redis() -> None:
@@ -53,9 +55,8 @@ def _start(arguments: argparse.Namespace) -> None:
     check_redis()
 
 
-def _watch(threads: list[threading.Thread], greeting: str) -> int:
-    """Fail if any thread dies, so that whatever supervises the process starts it again."""
+def _stay(greeting: str) -> NoReturn:
+    """Keep the process alive for its threads, until a signal ends it."""
     print(greeting, flush=True)
-    while all(thread.is_alive() for thread in threads):
+    while True:
         time.sleep(1)
-    return 1

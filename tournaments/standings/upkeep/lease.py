@@ -31,8 +31,10 @@ class Lease:
 
     def __enter__(self) -> "Lease":
         Books.objects.only("pk").get_or_create()
-        free = Books.objects.filter(Q(kept_until=None) | Q(kept_until__lte=clock.wall()))
-        if not free.update(keeper=self._name, kept_until=clock.wall() + LEASE_LASTS):
+        now = clock.wall()
+        # One that ends too far ahead was left before the clock was set back.
+        free = Books.objects.exclude(kept_until__gt=now, kept_until__lte=now + 2 * LEASE_LASTS)
+        if not free.update(keeper=self._name, kept_until=now + LEASE_LASTS):
             raise LeaseNotHeld
         return self
 
