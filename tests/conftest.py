@@ -12,6 +12,7 @@ import uvicorn
 from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -21,7 +22,7 @@ from tests.support.browsers import Browsers
 from tests.support.club import called_table, deal_at, member
 from tests.support.event import Event
 from tests.support.processes import Install
-from tests.support.sockets import Socket
+from tests.support.sockets import Poller, Socket
 from tournaments.club import clock
 from tournaments.club.models import Club
 from tournaments.players import presence
@@ -188,6 +189,19 @@ def broadcasts(monkeypatch):
 
 
 @pytest.fixture
+def statements(monkeypatch):
+    """Lists the SQL that is run from now on, by any thread."""
+    run, execute = [], CursorWrapper.execute
+
+    def noted(cursor, sql, parameters=None):
+        run.append(sql.strip())
+        return execute(cursor, sql, parameters)
+
+    monkeypatch.setattr(CursorWrapper, "execute", noted)
+    return run
+
+
+@pytest.fixture
 def changed_records():
     """The ids of each `records_changed`, which must come inside a transaction."""
     heard = []
@@ -230,6 +244,17 @@ def connect(server, signed_in):
             return opened
 
         yield open_socket
+
+
+@pytest.fixture
+def poller(server, signed_in):
+    """Makes a page's `Poller`, for a player or a client's session."""
+
+    def make(who, path):
+        client = who if isinstance(who, Client) else who and signed_in(who)
+        return Poller(server.address, path, client and client.session.session_key)
+
+    return make
 
 
 @pytest.fixture

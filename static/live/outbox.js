@@ -1,5 +1,5 @@
 // Presses that the server has not yet given a receipt for. Each new connection is sent them again.
-const RECEIPT = /<!--received (\w+)-->/;
+const RECEIPT = /<!--received (\w+)-->/g;
 const LONGEST_MESSAGE = 4096;
 
 export class Outbox {
@@ -21,8 +21,10 @@ export class Outbox {
   }
 
   /** Returns the rest of what the server sent. */
-  takeReceiptFrom(html) {
-    this.#waiting.delete(html.match(RECEIPT)?.[1]);
+  takeReceiptsFrom(html) {
+    for (const [, press] of html.matchAll(RECEIPT)) {
+      this.#waiting.delete(press);
+    }
     return html.replace(RECEIPT, "");
   }
 }

@@ -8,7 +8,7 @@ from tests.support.club import moves, pass_time
 from tests.support.network import Network
 from tests.support.whole_hand import play_a_hand, varied_deal
 from tournaments.chat.models import Line
-from tournaments.live import socket
+from tournaments.live import feed
 from tournaments.tables.models import Move
 
 NOTE_THE_BANNER = """() => {
@@ -101,7 +101,7 @@ def test_a_tablet_that_wakes_with_a_dead_socket_catches_up_at_once(table, mae, o
 def test_an_old_tabs_move_is_refused_and_the_tab_catches_up(
     table, mae, visit, broadcasts, monkeypatch
 ):
-    monkeypatch.setattr(socket, "HEARTBEAT_SECONDS", 600)
+    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 600)
     old = visit(mae, table.get_absolute_url())
     moves(table, mae, "take")
     old.press("Pass")
@@ -135,6 +135,8 @@ def test_a_polling_page_that_is_signed_out_drops_its_cards(table, mae, visit):
     Network(hers, blocks_sockets=True)
     hers.page.context.clear_cookies(name="sessionid")
     hers.page.wait_for_url("**/sign-in/**")
+    # The browser logs the poll that was turned away.
+    hers.errors[:] = [error for error in hers.errors if "403" not in error]
 
 
 @pytest.mark.parametrize("dead", [(), ("to the page",)], ids=["both ways", "only the answers"])

@@ -73,6 +73,7 @@ def test_a_first_round_result_is_overturned_after_later_matches(time, rig, event
 
     admin = visit(ada, case.get_absolute_url())
     admin.sees("A’s late appeal")
+    admin.press("See what each ruling would do")
     award = admin.page.locator(".decision .prose", has_text="If you award it")
     expect(award).to_contain_text(
         "This voids H v D (Winners’ semi-final), A v E (Nonwinners’ round 1)."
@@ -104,7 +105,8 @@ def test_its_pages_fit_and_axe_finds_nothing_serious(time, rig, event, ada, visi
     subject = visit(named(names[0]), "/tournaments/", **device)
     admin = visit(ada, "/reviews/", **device)
     pages = [(subject, "/tournaments/"), (subject, case.get_absolute_url()), (admin, "/reviews/")]
-    pages += [(admin, case.get_absolute_url()), (admin, f"/reviews/tournaments/{night.pk}/")]
+    pages += [(admin, case.get_absolute_url()), (admin, f"{case.get_absolute_url()}?deciding")]
+    pages += [(admin, f"/reviews/tournaments/{night.pk}/")]
     for number, (reader, path) in enumerate(pages):
         if number == 2:
             statements.appeal(case.pk, named(names[0]), "x" * 300)

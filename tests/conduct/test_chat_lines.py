@@ -1,3 +1,5 @@
+from time import monotonic
+
 import pytest
 
 from gin import Refusal
@@ -30,21 +32,21 @@ def test_a_removed_line_leaves_open_pages_at_once(table, mae, otis, tess, connec
 
 def test_a_line_older_than_the_recent_ones_leaves_a_page_that_still_has_it(mae, otis, tess):
     log, line = ChatLog("Lobby chat", lambda: lines.seen_by(mae)), said(otis)
-    log.render()
+    log.render(monotonic())
     for number in range(RECENT):
         lines.say(mae, f"Line {number}")
-    assert "beforeend" in log.render().html
+    assert "beforeend" in log.render(monotonic()).html
     flags.remove(tess, line, "Rude")
-    assert 'role="log"' in log.render().html
-    assert log.render().html == ""
+    assert 'role="log"' in log.render(monotonic()).html
+    assert log.render(monotonic()).html == ""
 
 
-def test_a_removed_lines_text_is_kept_for_staff_only(mae, otis, tess, signed_in):
+def test_a_removed_lines_text_is_kept_for_staff_only(mae, otis, tess, signed_in, poller):
     line = said(otis)
     flags.remove(tess, line, "Rude")
     assert "You cheat" in signed_in(tess).get(f"/conduct/{otis.pk}/").text
     assert signed_in(mae).get(f"/chat/{line.pk}/report/").status_code == 404
-    assert "You cheat" not in signed_in(mae).post("/poll/lobby/").text
+    assert "You cheat" not in poller(mae, "/lobby/")()
 
 
 def test_only_a_line_that_they_can_see_can_be_reported(table, mae, otis, tess, signed_in):

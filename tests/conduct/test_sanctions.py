@@ -22,7 +22,7 @@ from tournaments.chat import lines
 from tournaments.club import clock
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty, Sanction
-from tournaments.live.socket import SIGNED_OUT
+from tournaments.live.feed import SIGNED_OUT
 from tournaments.lobby.page import LobbyPage
 from tournaments.players import roles
 from tournaments.players.models import Player, Role
@@ -90,16 +90,17 @@ def test_a_muted_members_hello_still_checks_them_in(mae, tess):
 
 @pytest.mark.parametrize("penalty", [Penalty.SUSPENSION, Penalty.BAN])
 def test_being_shut_out_closes_sockets_and_polls_at_once(
-    table, mae, otis, ada, connect, signed_in, penalty
+    table, mae, otis, ada, connect, poller, penalty
 ):
-    socket, polling = connect(otis, table.get_absolute_url()), signed_in(otis)
+    socket, poll = connect(otis, table.get_absolute_url()), poller(otis, table.get_absolute_url())
+    poll()
     socket.send(action="say", text="Still here")
     socket.expect("Still here")
     sanctions.give(ada, otis, penalty, "Cheating", HOUR)
     moves(table, mae, "take")
     assert socket.close_code() == SIGNED_OUT
     assert "Mae took" not in socket.everything
-    assert polling.post(f"/poll{table.get_absolute_url()}").url.startswith("/sign-in/")
+    assert poll.post().status_code == 403
 
 
 def test_only_the_right_password_learns_why_and_until_when(mae, ada):

@@ -11,7 +11,7 @@ from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.events.results import disputes, elsewhere, reports
 from tournaments.events.rounds import running
-from tournaments.live.socket import NOT_ALLOWED
+from tournaments.live.feed import NOT_ALLOWED
 from tournaments.players.models import Player, Role
 from tournaments.tables import talk
 from tournaments.tables.playing import play

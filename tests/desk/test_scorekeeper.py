@@ -5,7 +5,7 @@ from tests.support.club import fresh, member, ruleset_data
 from tests.support.event import named
 from tournaments.events.results import elsewhere, scorekeeping
 from tournaments.events.results.outcome import Outcome
-from tournaments.live.socket import NOT_ALLOWED
+from tournaments.live.feed import NOT_ALLOWED
 from tournaments.players import roles
 from tournaments.players.models import Role
 from tournaments.tables.models import Ending

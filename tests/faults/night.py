@@ -62,8 +62,8 @@ class Night:
         for _ in range(3):
             before = [member.pushes for member in self.members]
             self.play_on()
-            # A player's own moves account for two.
-            if all(each.pushes > was + 2 for each, was in zip(self.members, before, strict=True)):
+            # A player's own moves come with their receipts, and are not counted.
+            if all(each.pushes > was for each, was in zip(self.members, before, strict=True)):
                 return
         raise AssertionError("An opponent's moves come only with the heartbeat")
 

@@ -1,13 +1,13 @@
 import pytest
 
-from tournaments.live import socket as live
+from tournaments.live import feed
 
 
 @pytest.fixture
 def quick_heartbeat(monkeypatch):
-    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.2)
+    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.2)
 
 
 @pytest.fixture
 def no_heartbeat(monkeypatch):
-    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 3600)
+    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 3600)

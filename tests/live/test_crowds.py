@@ -14,7 +14,7 @@ from tournaments.events.entries import joining
 from tournaments.events.models import Match
 from tournaments.events.results import reports, typed_reports
 from tournaments.events.rounds import calls, progress, stages
-from tournaments.live.feed import Feed
+from tournaments.live import batches
 from tournaments.players import presence
 from tournaments.players.models import Player
 
@@ -83,15 +83,15 @@ def test_a_typed_report_reads_only_the_matches_that_it_may_be_about(time, monkey
 def test_a_backlog_of_rendering_costs_nobody_their_presence(
     quick_heartbeat, mae, connect, monkeypatch
 ):
-    page, cleared, beat = connect(mae, "/"), threading.Event(), Feed.heartbeat
+    page, cleared, check = connect(mae, "/"), threading.Event(), batches.check
     waiting = threading.Event()
 
-    def held_up(feed, as_of):
+    def held_up(*given):
         waiting.set()
         cleared.wait(30)
-        return beat(feed, as_of)
+        return check(*given)
 
-    monkeypatch.setattr(Feed, "heartbeat", held_up)
+    monkeypatch.setattr(batches, "check", held_up)
     try:
         assert waiting.wait(15)
         heard = len(page.messages)

@@ -12,10 +12,9 @@ from tests.support.club import member, moves
 from tests.support.services import wait_until
 from tournaments.chat import lines
 from tournaments.chat.models import Line
-from tournaments.live import limits, polling, slots
+from tournaments.live import feed, hub, limits
 from tournaments.live import socket as live
-from tournaments.live.feed import MESSAGES
-from tournaments.live.hub import _hubs
+from tournaments.live.limits import MESSAGES
 from tournaments.toolkit import broadcast, memory
 
 
@@ -48,19 +47,24 @@ def test_chat_is_limited_across_rooms_for_that_member_and_for_a_while(
 
 def test_messages_are_limited_over_all_of_a_members_sockets(mae, connect):
     one, two = connect(mae, "/"), connect(mae, "/")
-    for number in range(MESSAGES.most):
+    # Opening a page counts as a message.
+    most = MESSAGES.most - 2
+    for number in range(most):
         (one, two)[number % 2].send(action="nothing", press=f"p{number}")
-    one.expect(f"received p{MESSAGES.most - 2}-")
-    two.expect(f"received p{MESSAGES.most - 1}-")
+    one.expect(f"received p{most - 2}-")
+    two.expect(f"received p{most - 1}-")
     assert "too many presses" not in one.everything + two.everything
     one.send(action="nothing")
     one.expect("too many presses")
 
 
-def test_polls_are_limited(mae, signed_in):
-    client = signed_in(mae)
-    codes = [client.post("/poll/").status_code for _ in range(polling.POLLS.most + 1)]
-    assert codes == [200] * polling.POLLS.most + [429]
+def test_polls_are_limited_and_told_when_to_come_back(mae, poller, monkeypatch):
+    monkeypatch.setattr(feed, "FLOOD", 20)
+    poll = poller(mae, "/")
+    for _ in range(19):
+        poll()
+    refused = poll.post()
+    assert (refused.status_code, refused.headers["retry-after"]) == (429, "5")
 
 
 @pytest.mark.parametrize("limit", [lines.LINES, MESSAGES], ids=lambda limit: limit.name)
@@ -75,9 +79,9 @@ def test_another_process_carries_on_the_count(time, limit):
 
 
 def test_a_member_has_only_so_many_sockets_and_closing_one_frees_it(mae, otis, connect):
-    opened = [connect(mae, "/") for _ in range(slots.MOST_SOCKETS)]
+    opened = [connect(mae, "/") for _ in range(hub.MOST_PAGES)]
     extra = connect(mae, "/", wait=False)
-    assert (extra.close_code(), extra.messages) == (live.TOO_MUCH, [])
+    assert (extra.close_code(), extra.messages) == (feed.TOO_MUCH, [])
     assert connect(otis, "/").is_open
     opened[0].close()
 
@@ -90,15 +94,15 @@ def test_a_member_has_only_so_many_sockets_and_closing_one_frees_it(mae, otis, c
 
 
 def test_a_flood_is_cut_off_and_the_table_plays_on(table, mae, otis, connect, monkeypatch):
-    monkeypatch.setattr(live, "FLOOD_SECONDS", 600)
+    monkeypatch.setattr(feed, "FLOOD_SECONDS", 600)
     path = table.get_absolute_url()
     hers, his, flooder = connect(mae, path), connect(otis, path), connect(member("Flo"), path)
     with suppress(ConnectionClosed):
-        for number in range(2 * live.FLOOD):
-            if number == live.FLOOD // 2:
+        for number in range(2 * feed.FLOOD):
+            if number == feed.FLOOD // 2:
                 hers.send(action="take", version=table.version)
             flooder.send("{")
-    assert flooder.close_code() == live.TOO_MUCH
+    assert flooder.close_code() == feed.TOO_MUCH
     assert "Mae took" in his.expect("Mae took")
 
 
@@ -110,7 +114,7 @@ def test_a_reader_that_takes_nothing_is_dropped_and_delays_nobody(
     group = broadcast.player_group(sleeper.pk)
 
     def is_listening():
-        return any(hub._members.get(group) for hub in list(_hubs.values()))
+        return group in hub.current.members
 
     line = socket.create_connection(("127.0.0.1", int(server.address.rpartition(":")[2])))
     with (
@@ -128,8 +132,8 @@ def test_a_reader_that_takes_nothing_is_dropped_and_delays_nobody(
         wait_until(is_listening, "the sleeper's socket")
         # More than the kernel's buffers at both ends will hold.
         for version in range(1, 80):
-            push = {"region": "filler", "html": "x" * 500_000, "version": version}
-            broadcast.send(group, {"type": "region.pushed"} | push)
+            push = {"region": "filler", "html": f"{version:500000}", "version": version}
+            broadcast.send(group, push)
         moves(table, mae, "take")
         assert "Mae took" in his.expect("Mae took")
         wait_until(lambda: not is_listening(), "the sleeper to be dropped")

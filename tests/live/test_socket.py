@@ -1,24 +1,25 @@
 import re
 
 import pytest
-from channels.layers import get_channel_layer
 from websockets.exceptions import InvalidStatus
 
 from tests.support.club import called, fresh, member, moves, started
 from tests.support.services import wait_until
 from tests.support.sockets import Socket
 from tournaments.events.entries import joining
-from tournaments.live import socket as live
-from tournaments.live.feed import Feed
+from tournaments.live import feed
+from tournaments.live.pages import LivePage
 from tournaments.players import presence
+from tournaments.players.models import Player, Role
 from tournaments.project.sockets import PAGES
+from tournaments.toolkit import broadcast
 
 
 @pytest.mark.parametrize("route", PAGES)
 def test_a_visitor_is_sent_nothing(connect, route):
     path = re.sub(r"<.*?>", "1", route.removeprefix("ws"))
     socket = connect(None, path, wait=False)
-    assert (socket.close_code(), socket.messages) == (live.SIGNED_OUT, [])
+    assert (socket.close_code(), socket.messages) == (feed.SIGNED_OUT, [])
 
 
 def test_another_sites_page_cannot_open_a_socket(server, mae, signed_in, settings):
@@ -28,7 +29,7 @@ def test_another_sites_page_cannot_open_a_socket(server, mae, signed_in, setting
 
 
 def test_a_socket_to_nothing_is_closed(connect, mae):
-    assert connect(mae, "/tables/404/", wait=False).close_code() == live.NOT_ALLOWED
+    assert connect(mae, "/tables/404/", wait=False).close_code() == feed.NOT_ALLOWED
     with pytest.raises(InvalidStatus, match="403"):
         connect(mae, "/nowhere/")
 
@@ -78,27 +79,21 @@ def test_a_stale_move_catches_its_page_up(no_heartbeat, table, mae, connect, bro
     assert "Your turn to discard" in old_tab.expect("already moved on")
 
 
-def test_a_push_that_arrives_out_of_order_is_dropped(table, mae, signed_in, broadcasts):
-    moves(table, mae, "take", "discard Qh")
-    older, newer = (message for group, message in broadcasts if group.endswith(".0"))
-    feed = Feed(
-        signed_in(mae).session.session_key,
-        PAGES["ws/tables/<int:table_id>/"],
-        {"table_id": table.pk},
-    )
-    assert feed.pushed("table", live.Fragment(newer["html"], newer["version"]))
-    assert not feed.pushed("table", live.Fragment(older["html"], older["version"]))
+def test_a_push_that_arrives_out_of_order_is_dropped(no_heartbeat, table, mae, connect):
+    hers = connect(mae, table.get_absolute_url())
+    for html, ahead in ("newer", 2), ("older", 1), ("newest", 3):
+        push = {"region": "table", "html": f"<{html}>", "version": table.version + ahead}
+        broadcast.send(f"table.{table.pk}.0", push)
+    hers.expect("<newest>")
+    assert ("<newer>" in hers.everything, "<older>" in hers.everything) == (True, False)
 
 
-def test_a_bracket_left_open_past_group_expiry_is_still_told(
-    quick_heartbeat, mae, otis, connect, monkeypatch
+def test_a_bracket_that_is_left_open_is_told_even_if_the_broadcast_is_lost(
+    quick_heartbeat, mae, otis, connect, broadcasts
 ):
-    layer = get_channel_layer()
-    monkeypatch.setattr(layer, "group_expiry", 1)
     tournament = started([mae, otis])
     socket = connect(member("Watcher"), tournament.get_absolute_url())
-    wait_until(lambda: len(socket.messages) > 15, "three seconds of heartbeats")
-    assert layer.groups[f"tournament.{tournament.pk}"]
+    wait_until(lambda: len(socket.messages) > 5, "some heartbeats")
     joining.withdraw(tournament.pk, otis)
     socket.expect("Mae is the champion")
 
@@ -120,3 +115,13 @@ def test_any_page_keeps_a_player_present_and_brings_their_call(
     wait_until(lambda: presence.store_renewals() or list(presence.here()) == [mae], "a renewal")
     started([mae, otis])
     socket.expect("Your match is called")
+
+
+def test_a_page_opened_before_a_promotion_is_sent_no_part_that_it_has_no_place_for(mae):
+    page = LivePage(mae)
+    Player.objects.filter(pk=mae.pk).update(role=Role.ADMIN)
+    page.player = Player.objects.get(pk=mae.pk)
+    assert {name for name, html in page.first_html().items() if not html} == {
+        name for name, html in LivePage(mae).first_html().items() if not html
+    }
+    assert 'id="desk-count"' in "".join(LivePage(page.player).first_html().values())

@@ -8,7 +8,7 @@ from tests.support.club import PASSWORD, member, run_jobs, together
 from tests.support.pages import words_in
 from tournaments.audit.models import Action
 from tournaments.club.models import Club
-from tournaments.live.socket import SIGNED_OUT
+from tournaments.live.feed import SIGNED_OUT
 from tournaments.membership import applications, club_settings, inviting
 from tournaments.membership.models import Application
 from tournaments.players import roles
@@ -46,9 +46,9 @@ def test_the_welcome_and_sign_up_pages_say_how_to_join(ada, signed_in, client, j
     assert "name: Gin Mill" in logged.after
 
 
-def test_an_applicant_reaches_no_page_poll_or_socket(applicant, client, connect):
+def test_an_applicant_reaches_no_page_poll_or_socket(applicant, client, connect, poller):
     assert client.get("/lobby/").url.startswith("/sign-in/")
-    assert client.post("/poll/lobby/").url.startswith("/sign-in/")
+    assert poller(client, "/lobby/").post().status_code == 403
     assert connect(client, "/lobby/", wait=False).close_code() == SIGNED_OUT
     assert "Waiting for approval" in sign_in("PIP")
     assert "do not match" in sign_in(password="a guess")

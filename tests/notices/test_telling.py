@@ -37,9 +37,11 @@ def challenge(*players):
     notify(ids, Topic.CHALLENGE, "Otis challenges you", "<b>Tonight?</b>", "/rules/")
 
 
-def test_telling_two_thousand_takes_one_query(time, broadcasts, django_assert_num_queries):
+def test_telling_two_thousand_takes_one_query_and_their_pages_one_more(
+    time, broadcasts, django_assert_num_queries
+):
     many = Player.objects.bulk_create(Player(name=f"P{n}", name_key=f"p{n}") for n in range(2000))
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         challenge(*many)
     assert Notice.objects.count() == len(broadcasts) == 2000
 

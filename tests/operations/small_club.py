@@ -134,4 +134,4 @@ def _hand_in_play(time):
     night = club.started([named("Mae"), named("Otis")], name="Running Night", seeding="hand")
     (match,) = club.called(night)
     club.moves(club.deal_at(time, match.table), named("Mae"), "take")
-    watching.renew(match.table_id, named("Sam"))
+    watching.renew([(match.table_id, named("Sam").pk)])

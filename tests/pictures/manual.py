@@ -54,7 +54,8 @@ def picture_of_a_case(time, rig, visit):
     match = called(night("Friday 3's A Crowd", **SETS_ONLY).pk)[0]
     case = disqualified(time, match)
     statements.appeal(case.pk, match.first.player, "I meant to go back, and my finger slipped.")
-    save(visit(member("Demo Admin", role=Role.ADMIN), case.get_absolute_url(), **STILL), "review")
+    deciding = f"{case.get_absolute_url()}?deciding"
+    save(visit(member("Demo Admin", role=Role.ADMIN), deciding, **STILL), "review")
 
 
 def picture_of_the_builder(time, visit):

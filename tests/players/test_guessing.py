@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.core.cache import caches
 from django.core.exceptions import ValidationError
 from django.db import connection
 from django.test import Client, RequestFactory
@@ -62,3 +63,9 @@ def test_those_who_wait_for_a_hash_hold_no_connection(empty, monkeypatch):
     )
     together(lambda: Pbkdf2().encode(PASSWORD, "salt"))
     assert held == [None]
+
+
+def test_a_nights_receipts_do_not_lift_a_lock_out(empty):
+    assert sum(is_heard("Mae") for _ in range(10)) == 5
+    caches["live"].set_many({f"press:1:{number}": True for number in range(50_000)})
+    assert not is_heard("Mae", is_right=True)

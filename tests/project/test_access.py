@@ -14,8 +14,8 @@ from tournaments.chat import lines
 from tournaments.conduct import sanctions
 from tournaments.conduct.models import Penalty
 from tournaments.events.results import disputes
+from tournaments.live.feed import NOT_ALLOWED, SIGNED_OUT
 from tournaments.live.pages import LivePage
-from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
 from tournaments.membership import applications
 from tournaments.operations import pulses
 from tournaments.players.models import Role
@@ -34,7 +34,7 @@ SCOREKEEPERS_AND_STAFF = STAFF | {"scorekeeper"}
 MEMBERS = SCOREKEEPERS_AND_STAFF | PARTIES | {"other member"}
 ANYONE = MEMBERS | {"visitor"}
 
-# A route goes by its name. A socket is "ws-" and its page's class.
+# A route goes by its name. A socket, with its polls, is "ws-" and its page's class.
 WHO_MAY = [
     (ANYONE, "home set-up enter-demo rules theme account_signup account_login account_logout"),
     (ANYONE, "how-to-play first-hand"),
@@ -49,7 +49,6 @@ WHO_MAY = [
     (MEMBERS, "table sit-down new-game withdraw-invitation accept decline rematch"),
     (MEMBERS, "my-matches score-sheet replay hand-record"),
     (MEMBERS, "ws-LivePage ws-LobbyPage ws-TournamentPage ws-TablePage"),
-    (MEMBERS, "poll-LivePage poll-LobbyPage poll-TournamentPage poll-TablePage"),
     (MEMBERS, "ladder ratings current-season season hall-of-fame profile downloads"),
     (MEMBERS, "ladder-file ratings-file hall-of-fame-file season-file results-file"),
     (MEMBERS, "tournament-record challenges new-challenge challenge"),
@@ -65,16 +64,16 @@ WHO_MAY = [
     (STAFF, "post-news edit-news pin-news unpin-news remove-news"),
     (ADMINS, "mail edit-house-rules"),
     (PARTIES, "acknowledge-sanction"),
-    (SCOREKEEPERS_AND_STAFF, "scorekeeping desk-scores desk-result ws-ScoresPage poll-ScoresPage"),
+    (SCOREKEEPERS_AND_STAFF, "scorekeeping desk-scores desk-result ws-ScoresPage"),
     (STAFF, "schedule estimate edit copy start-now cancel ruling print-slips"),
     (STAFF, "desks desk desk-pause desk-resume desk-players desk-matches desk-log desk-act"),
     (STAFF, "desk-match desk-step desk-remove-both"),
     (STAFF, "desk-player desk-present desk-absent desk-up desk-down"),
-    (STAFF, "ws-DeskPage poll-DeskPage"),
+    (STAFF, "ws-DeskPage"),
     (STAFF, "conduct member-conduct lift-sanction remove-line dismiss-line"),
-    (PARTIES_AND_STAFF, "case accept-ruling appeal statement screenshot ws-CasePage poll-CasePage"),
+    (PARTIES_AND_STAFF, "case accept-ruling appeal statement screenshot ws-CasePage"),
     (PARTIES_AND_STAFF, "withdraw-appeal"),
-    (STAFF, "reviews latest-case rule preview review-bracket ws-QueuePage poll-QueuePage"),
+    (STAFF, "reviews latest-case rule preview review-bracket ws-QueuePage"),
     (ANYONE, "application invitation"),
     (MEMBERS, "account rename-myself my-data leave"),
     (STAFF, "members member remove-note"),
@@ -195,7 +194,7 @@ def admits(socket):
 
 @pytest.mark.long(seconds=20)
 def test_each_route_and_socket_admits_exactly_those_declared(
-    values, paths, askers, signed_in, connect
+    values, paths, askers, signed_in, connect, poller
 ):
     for name in pulses.PATIENCE:
         pulses.record(name)
@@ -207,9 +206,27 @@ def test_each_route_and_socket_admits_exactly_those_declared(
         client = signed_in(player) if player else Client()
         found = {name: admissions(client, path) for name, path in paths.items()}
         for name, path in filled(SOCKETS, values).items():
-            found[name] = {admits(connect(player and client, path, wait=False))}
+            polled = poller(player and client, path).post().status_code
+            found[name] = {admits(connect(player and client, path, wait=False)), polled != 403}
         wrong += [(asker, name) for name in found if found[name] != {asker in who_may[name]}]
     assert wrong == []
+
+
+def test_reading_takes_no_write_lock(paths, askers, signed_in, statements):
+    """On SQLite every transaction takes it. A preview makes its ruling and takes it back."""
+    del paths["preview"], paths["health"]
+    locking = {}
+    for asker in ("member", "admin"):
+        client = signed_in(askers[asker])
+        for name, path in paths.items():
+            if name == "subscribe":
+                # A member's first visit makes their calendar's address.
+                client.get(path)
+            statements.clear()
+            client.get(path)
+            if writes := [sql[:40] for sql in statements if not sql.startswith("SELECT")]:
+                locking[asker, name] = writes
+    assert locking == {}
 
 
 def test_every_post_needs_its_csrf_token(paths, ada):

@@ -22,9 +22,10 @@ from tests.support.club import called, deal_at, started
 from tournaments.chat.models import Line
 from tournaments.events.models import Result
 from tournaments.events.results import reports
+from tournaments.live import batches
 from tournaments.live.feed import Feed
 from tournaments.live.limits import Limit
-from tournaments.live.messages import LARGEST
+from tournaments.live.presses import LARGEST, Press
 from tournaments.players.models import Player
 from tournaments.project.sockets import PAGES
 from tournaments.roster.reading import files, reader
@@ -115,14 +116,15 @@ def feeds(time, rig, mae, otis, tess, event, signed_in, broadcasts):
         "filters": "all",
     }
     players, staff = (signed_in(each).session.session_key for each in (mae, tess))
-    return {
-        page.__name__: Feed(
-            staff if "desk" in route or "reviews" in route else players,
-            page,
-            {name: value for name, value in values.items() if name in route},
-        )
-        for route, page in PAGES.items()
-    }
+    opened = {}
+    for route, page in PAGES.items():
+        scope = {
+            "cookies": {"sessionid": staff if "desk" in route or "reviews" in route else players},
+            "url_route": {"kwargs": {name: values[name] for name in values if name in route}},
+        }
+        opened[page.__name__] = Feed(scope, page)
+    assert batches.admit([*opened.values()]) == {}
+    return opened
 
 
 def stored():
@@ -154,7 +156,8 @@ def test_any_message_is_answered_on_each_live_page(feeds, monkeypatch):
             message = message | {"press": f"p{next(presses)}"}
         text = message if isinstance(message, str) else json.dumps(message)
         with undone():
-            answer = feeds[page].answer(text)
+            batches.move([press := Press(feeds[page], text)], [], {})
+            answer = press.receipt + press.outcome
             outcome, has_changed = outcome_of(answer), stored() != before
         if is_a_press and len(text) <= LARGEST:
             assert answer.startswith(f"<!--received {message['press']}-->")

@@ -4,7 +4,7 @@ from django.db import OperationalError, connection, transaction
 
 from tests.support.club import together
 from tournaments.tables.models import Table
-from tournaments.tables.playing.loading import snapshot
+from tournaments.tables.playing.loading import LoadedTable
 
 
 def test_the_migrations_match_the_models(time, capsys):
@@ -29,6 +29,6 @@ def test_loading_a_table_locks_its_row(table):
         Table.objects.select_for_update(nowait=True).get(pk=table.pk)
 
     with transaction.atomic():
-        snapshot(table.pk)
+        LoadedTable(table.pk)
         with pytest.raises(OperationalError, match="could not obtain lock"):
             together(take_the_lock)

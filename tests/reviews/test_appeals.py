@@ -30,7 +30,7 @@ def test_an_appeal_outlives_a_later_case_in_its_match(two_cases, night, ada, sig
     first, second = map(fresh, two_cases)
     assert (first.state, second.state) == ("open", "appealable")
     statements.add(first.pk, named("D"), "I still say so", [])
-    page = words_in(signed_in(ada).get(first.get_absolute_url()).text)
+    page = words_in(signed_in(ada).get(first.get_absolute_url(), {"deciding": ""}).text)
     assert "Needs a ruling" in page
     assert "Keep the resumed match" in page
     assert any(
@@ -64,7 +64,7 @@ def test_an_appeal_outlives_the_voiding_of_its_match(event, ada, signed_in):
     case = case_of(final)
     assert case.state == "open"
     assert "If you close it: that play has since been voided" in words_in(
-        signed_in(ada).get(case.get_absolute_url()).text
+        signed_in(ada).get(case.get_absolute_url(), {"deciding": ""}).text
     )
     rule(case, ada, "uphold")
     assert (night.calls, fresh(final).is_final) == (["AC"], False)

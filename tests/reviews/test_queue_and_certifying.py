@@ -111,7 +111,7 @@ def test_certifying_waits_for_open_cases_and_then_fixes_the_results_until_reopen
     assert "Certified by Ada" in admin.post(f"{path}certify/", follow=True).text
     with pytest.raises(Refusal, match="must reopen it first"):
         night.beats("B", "A")
-    assert "must reopen it first" in admin.get(case.get_absolute_url()).text
+    assert "must reopen it first" in admin.get(case.get_absolute_url(), {"deciding": ""}).text
     assert "Give a reason" in admin.post(f"{path}reopen/").text
     admin.post(f"{path}reopen/", {"reason": "A late appeal"})
     rule(case, ada, "award-1")

@@ -34,7 +34,7 @@ def test_each_outcome_is_previewed_and_the_previews_change_nothing(
         return night.stored(), [each.objects.count() for each in (Table, Line, Action)]
 
     before = everything()
-    page = words_in(signed_in(ada).get(case.get_absolute_url()).text)
+    page = words_in(signed_in(ada).get(case.get_absolute_url(), {"deciding": ""}).text)
     assert "If you uphold: D beat A (DQ). A is out. D v B is called." in page
     assert "If you resume: hand 1 is dealt again and the match resumes at 0–0." in page
     assert "If you award it: A beat D. D is out. A v B is called." in page

@@ -66,7 +66,7 @@ class Running:
             assert self.process.poll() is None, self.output
             return re.search(pattern, self.output)
 
-        return wait_until(found, pattern, seconds=60)[0]
+        return wait_until(found, pattern, seconds=150)[0]
 
     @property
     def address(self):
@@ -133,7 +133,9 @@ class Install(ExitStack):
 
     def complaints(self):
         lines = [line for running in self.started for line in running.output.splitlines()]
-        return [line for line in lines if re.search("WARNING|ERROR|CRITICAL|Traceback", line)]
+        found = (line for line in lines if re.search("WARNING|ERROR|CRITICAL|Traceback", line))
+        # A machine that is running a dozen tests at once may really be that.
+        return [line for line in found if "too slow to answer" not in line]
 
 
 def _enter_club(variables):

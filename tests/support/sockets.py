@@ -1,10 +1,11 @@
-"""A real WebSocket client that answers heartbeats and keeps every byte it is sent."""
+"""Real clients of a live page: a socket that keeps every byte it is sent, and a poller."""
 
 import json
 import re
 import threading
 from contextlib import suppress
 
+import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -64,3 +65,25 @@ class Socket:
 
     def close(self):
         self._connection.close()
+
+
+class Poller:
+    """Calling it polls, with any message that is given, and returns the news."""
+
+    def __init__(self, address, path, session=None):
+        self.url, self.cursor = f"{address}/poll{path}", ""
+        self.headers = {"Origin": address, "Cookie": f"sessionid={session or ''}"}
+
+    def post(self, **message):
+        fields = {"cursor": self.cursor} | ({"message": json.dumps(message)} if message else {})
+        return httpx.post(
+            self.url, data=fields, headers=self.headers, verify=False, trust_env=False
+        )
+
+    def __call__(self, **message):
+        answer = self.post(**message).json()
+        self.cursor = answer["cursor"]
+        return answer["html"]
+
+    def expect(self, text):
+        return wait_until(lambda: text in (news := self()) and news, repr(text), 15)

@@ -7,7 +7,7 @@ from gin.strategy import choose
 from tests.support.club import GIN, called_table, deal_at, fresh, member, moves, ruleset_data
 from tests.support.pages import cards_named
 from tests.support.services import wait_until
-from tournaments.live.socket import NOT_ALLOWED, SIGNED_OUT
+from tournaments.live.feed import NOT_ALLOWED, SIGNED_OUT
 from tournaments.tables.models import Move
 from tournaments.tables.pages import display
 from tournaments.tables.playing import play

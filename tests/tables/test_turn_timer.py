@@ -7,10 +7,8 @@ from gin import Refusal
 from tests.support.club import chat_of, fresh, moves, pass_time
 from tests.support.services import wait_until
 from tournaments.club import clock
-from tournaments.live.redis_layer import RedisChannelLayer
 from tournaments.tables.models import Ending, Move
 from tournaments.tables.playing.changes import settle_clocks
-from tournaments.toolkit import broadcast
 
 
 def extensions(table):
@@ -72,13 +70,11 @@ def test_an_old_tick_does_nothing_after_the_deadline_was_extended(time, table, m
 
 
 def test_a_timeout_is_recorded_once_even_if_its_broadcast_fails(
-    time, table, mae, otis, monkeypatch, caplog
+    time, table, mae, otis, settings, caplog
 ):
     with socket.socket() as nobody_listens:
         nobody_listens.bind(("127.0.0.1", 0))
-        address = f"redis://127.0.0.1:{nobody_listens.getsockname()[1]}"
-        layer = RedisChannelLayer([{"address": address}], "upcard")
-        monkeypatch.setattr(broadcast, "get_channel_layer", lambda: layer)
+        settings.REDIS_URL = f"redis://127.0.0.1:{nobody_listens.getsockname()[1]}"
         pass_time(time, 60, [mae, otis])
         wait_until(lambda: "broadcasts were lost" in caplog.text, "the warning")
     assert (extensions(table), len(chat_of(mae))) == ([True, False], 1)

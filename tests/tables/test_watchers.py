@@ -15,7 +15,7 @@ def wilma(time):
 
 
 def test_in_a_tournament_players_get_watchers_chat_only_at_the_end(
-    table, mae, otis, wilma, connect, signed_in
+    table, mae, otis, wilma, connect, poller, signed_in
 ):
     path = table.get_absolute_url()
     hers, watcher = connect(mae, path), connect(wilma, path)
@@ -24,7 +24,7 @@ def test_in_a_tournament_players_get_watchers_chat_only_at_the_end(
     hers.send(action="say", text="Good luck")
     watcher.expect("Good luck")
     hers.expect("Good luck")
-    polled = signed_in(mae).post(f"/poll{path}").text
+    polled = poller(mae, path)()
     assert "the eight" not in hers.everything + polled + signed_in(mae).get(path).text
 
     play.concede(table.pk, otis, confirmed=True)

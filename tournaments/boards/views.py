@@ -27,8 +27,7 @@ from tournaments.events.results.outcome import Outcome
 from tournaments.events.rounds import stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
-from tournaments.live.pages import fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.regions import Fragment, Region, fragment
 from tournaments.players.access import asker
 from tournaments.players.models import Role
 from tournaments.toolkit.posts import is_local
@@ -138,7 +137,7 @@ def _refreshing(
 ) -> HttpResponse:
     """However many are looking, the board is drawn once in a few seconds."""
     region = Region(draw.__name__, lambda: draw(tournament), shared_as=lambda: tournament.pk)
-    board = region.as_of(time.time() - _FRESH_FOR_SECONDS).html
+    board = region.as_of(time.monotonic() - _FRESH_FOR_SECONDS).html
     if "part" in request.GET:
         return HttpResponse(board)
     context = {"tournament": tournament, "board": mark_safe(board)}

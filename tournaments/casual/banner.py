@@ -1,12 +1,11 @@
 """The banner on top of every page: this player's casual games, and their invitations."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from tournaments.casual.models import Invitation
-from tournaments.live.census import Census, by_first
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment
 from tournaments.players.models import Player
 from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.playing import history
@@ -32,34 +31,19 @@ class Game:
 
 
 def region(page: LivePage) -> Region:
-    return Region(REGION, lambda: _render(page), rests_on=lambda: _facts(page), blank=_TEMPLATE)
+    return Region(REGION, lambda: _render(page), beats=1, concerns=_concerned, blank=_TEMPLATE)
 
 
 def changed(*player_ids: int | None) -> None:
-    for player_id in filter(None, player_ids):
-        broadcast.changed(broadcast.player_group(player_id), REGION)
-    broadcast.changed(broadcast.LOBBY, "tables", "people")
+    broadcast.players_changed(filter(None, player_ids), REGION)
+    broadcast.hurry(broadcast.LOBBY, "tables", "people")
 
 
-@Census
-def _seats() -> dict[int, list[tuple[Any, ...]]]:
-    seats = Seat.objects.unfinished().order_by("table")
-    return by_first(seats.values_list("player", "table", "table__casual", "table__version"))
-
-
-@Census
-def _invitations() -> dict[int, list[tuple[Any, ...]]]:
-    sent = list(Invitation.objects.unexpired().values_list("host", "pk", "declined"))
-    received = Invitation.objects.open().values_list("guest", "pk") if sent else ()
-    return by_first([*sent, *received])
-
-
-def _facts(page: LivePage) -> list[tuple[Any, ...]]:
-    seats = _seats.as_of(page.as_of).get(page.player.pk, [])
-    if not all(is_casual for _, is_casual, _ in seats):
-        return []
-    elsewhere = [seat for seat in seats if seat[0] != page.table_id]
-    return elsewhere + _invitations.as_of(page.as_of).get(page.player.pk, [])
+def _concerned(player_ids: Collection[int]) -> Iterator[tuple[int | None, ...]]:
+    seats = Seat.objects.unfinished().filter(player__in=player_ids, table__casual=True)
+    yield from seats.values_list("player", "table")
+    for host, guest in Invitation.objects.unexpired().values_list("host", "guest"):
+        yield from ((host,), (guest,))
 
 
 def _render(page: LivePage) -> Fragment:

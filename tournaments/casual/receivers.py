@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from tournaments.casual import banner
 from tournaments.tables import signals
-from tournaments.toolkit.columns import fetch
+from tournaments.toolkit.bulk import fetch
 
 _CASUAL_PLAYERS = """
     SELECT player_id FROM tables_seat JOIN tables_table ON tables_table.id = table_id

@@ -1,6 +1,5 @@
 """The chat as one open page sees it: the recent lines at first, then only the new ones."""
 
-import time
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
@@ -9,9 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from tournaments.chat.models import Line
-from tournaments.live.census import Census, by_first
-from tournaments.live.pages import fragment, plain_fragment
-from tournaments.live.regions import NOTHING, Fragment
+from tournaments.live.regions import NOTHING, Fragment, fragment, plain_fragment, shared
 from tournaments.players.models import FormerName
 from tournaments.toolkit import memory
 
@@ -20,7 +17,7 @@ SPOKEN = 20
 """So many of the members' own lines stay in the lobby, though a round's calls outnumber them."""
 _FURTHEST_BACK = 1000
 """In lines. Without it, a lobby where nobody speaks would have its whole history read."""
-_LATEST_OF_ALL_ROOMS = 1000
+_LATEST_REMOVED = 1000
 
 
 class ChatLog:
@@ -33,16 +30,16 @@ class ChatLog:
         self._on_the_page: set[int] = set()
         self._names = 0
 
-    def render(self, as_of: float | None = None, recent: Collection[int] | None = None) -> Fragment:
-        """A caller that has the recent ids from a census spares this page a query of its own."""
+    def render(self, as_of: float, recent: Collection[int] | None = None) -> Fragment:
+        """A caller that has the recent ids at hand spares this page a query of its own."""
         if recent is None:
             recent = list(self._newest_first().values_list("id", flat=True)[:RECENT])
         shown, self._shown = self._shown, set(recent)
         new = sorted(self._shown - (shown or set()))
         is_out_of_order = new and shown and new[0] < max(shown)
-        if shown is None or is_out_of_order or self._has_a_removed_line(as_of or time.time()):
+        if shown is None or is_out_of_order or self._has_a_removed_line(as_of):
             self._on_the_page = set(recent)
-            self._names = FormerName.generation()
+            self._names = shared("names", as_of, FormerName.generation)
             context = {"lines": _rendered(sorted(recent), self._names), "label": self._label}
             return fragment("chat/log.html#whole", context)
         self._on_the_page.update(new)
@@ -51,28 +48,22 @@ class ChatLog:
         return plain_fragment("chat/log.html#more", lines=_rendered(new, self._names))
 
     def _has_a_removed_line(self, as_of: float) -> bool:
-        return not self._on_the_page.isdisjoint(_removed.as_of(as_of))
+        return not self._on_the_page.isdisjoint(shared("removed lines", as_of, _removed))
 
 
 def recent_in_the_lobby(player_id: int, as_of: float) -> list[int]:
     """The ids of the newest of `lines.seen_by`, from queries that serve all readers."""
-    lobby = _lobby.as_of(as_of)
-    private = (each for (each,) in lobby.private.get(player_id, ()))
+    lobby = shared("lobby lines", as_of, _lobby)
+    private = (line for recipient, line in lobby.private if recipient == player_id)
     return sorted({*sorted((*lobby.public, *private))[-RECENT:], *lobby.spoken})
-
-
-def latest_in(room: str, as_of: float) -> object:
-    """Changes when a line is said or removed there."""
-    return _latest.as_of(as_of).get(room)
 
 
 class _Lobby(NamedTuple):
     public: list[int]
     spoken: list[int]
-    private: dict[int, list[tuple[int, ...]]]
+    private: list[tuple[int | None, int]]
 
 
-@Census
 def _lobby() -> _Lobby:
     shown = Line.objects.filter(room="lobby", removed_at=None).order_by("-id")
     authors = dict(shown.filter(recipient=None).values_list("id", "author")[:RECENT])
@@ -82,23 +73,12 @@ def _lobby() -> _Lobby:
         earlier = shown.filter(id__range=(oldest - _FURTHEST_BACK, oldest - 1)).exclude(author=None)
         spoken += earlier.values_list("id", flat=True)[: SPOKEN - len(spoken)]
     private = shown.filter(id__gt=oldest).exclude(recipient=None).values_list("recipient", "id")
-    return _Lobby(list(authors), spoken, by_first(private))
+    return _Lobby(list(authors), spoken, list(private))
 
 
-@Census
-def _latest() -> dict[str, tuple[int, int]]:
-    rooms: dict[str, tuple[int, int]] = {}
-    newest = Line.objects.order_by("-id").values_list("room", "id")[:_LATEST_OF_ALL_ROOMS]
-    removals = sum(_removed.as_of(time.time()))
-    for room, line_id in newest:
-        rooms.setdefault(room, (line_id, removals))
-    return rooms
-
-
-@Census
 def _removed() -> frozenset[int]:
     removed = Line.objects.filter(removed_at__isnull=False).order_by("-id")
-    return frozenset(removed.values_list("id", flat=True)[:_LATEST_OF_ALL_ROOMS])
+    return frozenset(removed.values_list("id", flat=True)[:_LATEST_REMOVED])
 
 
 def _rendered(ids: list[int], names: int) -> tuple[SafeString, ...]:

@@ -23,6 +23,7 @@ class VirtualClock:
         """Let time pass with the site up."""
         self.time += timedelta(seconds=seconds)
         Clock.objects.update(ticked_at=self.time)
+        now()
 
 
 _virtual: VirtualClock | None = None
@@ -41,10 +42,15 @@ def today() -> date:
 def now() -> datetime:
     """Club time. After five seconds without a tick, it stops at the last tick until the next."""
     global _last_read
-    moment, row = wall(), _last_read
     # Reuse the last row read while its tick is recent: downtime changes only after a long gap.
-    if row is None or abs(moment - row.ticked_at) > STALE_AFTER:
-        row = _last_read = Clock.objects.first()
+    if _last_read is None or abs(wall() - _last_read.ticked_at) > STALE_AFTER:
+        _last_read = Clock.objects.first()
+    return as_last_read()
+
+
+def as_last_read() -> datetime:
+    """Club time by the last tick that this process knows of. It asks the database nothing."""
+    moment, row = wall(), _last_read
     if row is None:
         return moment
     is_stale = abs(moment - row.ticked_at) > STALE_AFTER
@@ -53,15 +59,26 @@ def now() -> datetime:
 
 def tick() -> None:
     """Record that the site is up. Of several processes that see one outage, one counts it."""
+    global _last_read
     moment = wall()
     row, _ = Clock.objects.get_or_create(id=ONLY_ROW, defaults={"ticked_at": moment})
-    gap = moment - row.ticked_at
+    gap, unchanged = moment - row.ticked_at, Clock.objects.filter(ticked_at=row.ticked_at)
     # Count a long gap either way as downtime: it is an outage, or the host's clock being set.
     if abs(gap) > STALE_AFTER:
         row.downtime += gap
     elif gap <= timedelta():
         return
-    Clock.objects.filter(ticked_at=row.ticked_at).update(ticked_at=moment, downtime=row.downtime)
+    row.ticked_at = moment
+    _last_read = row if unchanged.update(ticked_at=moment, downtime=row.downtime) else _last_read
+
+
+def stand_still() -> None:
+    """Stop club time until the next tick, and give back the few seconds before this."""
+    global _last_read
+    moment = wall()
+    running = Clock.objects.filter(ticked_at__gte=moment - STALE_AFTER)
+    running.update(ticked_at=moment - STALE_AFTER - timedelta(seconds=0.1))
+    _last_read = Clock.objects.first()
 
 
 @contextmanager

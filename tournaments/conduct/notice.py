@@ -1,11 +1,10 @@
 """A sanction, or its lifting, lies on top of the member's every page until they have read it."""
 
-from typing import Any
+from collections.abc import Collection, Iterable
 
 from tournaments.conduct.models import Sanction
-from tournaments.live.census import Census, by_first
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment
 from tournaments.toolkit import broadcast
 
 REGION = "sanction"
@@ -13,10 +12,7 @@ _TEMPLATE = "conduct/notice.html"
 
 
 def region(page: LivePage) -> Region:
-    def facts() -> object:
-        return _everyones.as_of(page.as_of).get(page.player.pk)
-
-    return Region(REGION, lambda: _render(page), rests_on=facts, blank=_TEMPLATE)
+    return Region(REGION, lambda: _render(page), concerns=_with_news, blank=_TEMPLATE)
 
 
 def acknowledge(sanction: Sanction, as_lifted: bool) -> None:
@@ -26,11 +22,8 @@ def acknowledge(sanction: Sanction, as_lifted: bool) -> None:
     broadcast.changed(broadcast.player_group(sanction.player_id), REGION)
 
 
-@Census
-def _everyones() -> dict[int, list[tuple[Any, ...]]]:
-    return by_first(
-        Sanction.objects.filter(acknowledged=False).values_list("player", "pk", "lifted_at")
-    )
+def _with_news(player_ids: Collection[int]) -> Iterable[tuple[int]]:
+    return Sanction.objects.filter(player__in=player_ids, acknowledged=False).values_list("player")
 
 
 def _render(page: LivePage) -> Fragment:

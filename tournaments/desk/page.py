@@ -17,8 +17,8 @@ from tournaments.events.models import (
     Tournament,
     TournamentState,
 )
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment
 from tournaments.players.models import Player, Role
 
 MOST_LISTED = 300
@@ -57,9 +57,9 @@ class DeskPage(_StaffPage):
     def regions(self) -> list[Region]:
         return [
             *super().regions(),
-            Region("heading", self._heading, self._shared),
-            Region("needs", self._needs, self._shared),
-            Region("matches", self._matches, self._shared),
+            Region("heading", self._heading, self._shared, beats=1),
+            Region("needs", self._needs, self._shared, beats=1),
+            Region("matches", self._matches, self._shared, beats=1),
         ]
 
     def _heading(self) -> Fragment:
@@ -93,7 +93,7 @@ class ScoresPage(_StaffPage):
     lowest_role = Role.SCOREKEEPER
 
     def regions(self) -> list[Region]:
-        return [*super().regions(), Region("matches", self._latest, self._shared)]
+        return [*super().regions(), Region("matches", self._latest, self._shared, beats=1)]
 
     def _latest(self) -> Fragment:
         results = Result.objects.filter(

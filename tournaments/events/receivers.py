@@ -7,7 +7,7 @@ from tournaments.events.models import Match
 from tournaments.events.results import deadlines
 from tournaments.tables import signals
 from tournaments.toolkit import broadcast
-from tournaments.toolkit.columns import fetch
+from tournaments.toolkit.bulk import fetch
 
 _MOST_MATCHES_TO_PUSH = 64
 _MATCH_AT = """
@@ -34,6 +34,4 @@ def show_the_progress(table_id: int, between_hands: bool = False, **signal: Any)
             refresh.players_changed(player_ids)
         # A big field's tables would keep its pages rendering without a break. They get this
         # with their next heartbeat.
-        broadcast.changed(
-            refresh.group(tournament_id), *(("needs",) if is_big else refresh.OF_PLAY)
-        )
+        broadcast.hurry(refresh.group(tournament_id), *(("needs",) if is_big else refresh.OF_PLAY))

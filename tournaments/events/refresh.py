@@ -14,8 +14,8 @@ def group(tournament_id: int) -> str:
 
 
 def tournament_changed(tournament: Tournament) -> None:
-    broadcast.changed(group(tournament.pk), "heading", *OF_PLAY)
-    broadcast.changed(broadcast.LOBBY, "tournaments", "tables", "people")
+    broadcast.hurry(group(tournament.pk), "heading", *OF_PLAY)
+    broadcast.hurry(broadcast.LOBBY, "tournaments", "tables", "people")
 
 
 def match_changed(match: Match) -> None:
@@ -23,5 +23,4 @@ def match_changed(match: Match) -> None:
 
 
 def players_changed(player_ids: Iterable[int]) -> None:
-    for player_id in player_ids:
-        broadcast.changed(broadcast.player_group(player_id), "call")
+    broadcast.players_changed(player_ids, "call")

@@ -1,159 +1,119 @@
-"""The database half of a socket or a poll: what its page has been sent, and what it needs next."""
+"""One open page, whether a socket or polls carry it: who reads it, and what it has been sent."""
 
+import asyncio
+import logging
+import random
 import time
-import zlib
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Any
-from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.template.loader import render_to_string
+from django.http import Http404
 from django.utils import timezone
 
-from gin import Refusal
 from tournaments.club import clock
-from tournaments.club.models import Club
-from tournaments.live.limits import Limit
-from tournaments.live.messages import parse_message
-from tournaments.live.pages import LivePage, plain_fragment
-from tournaments.live.receipts import Receipt
-from tournaments.live.regions import Fragment, Mark, Region
+from tournaments.live.limits import MESSAGES, TooFast
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment
 from tournaments.players import presence
 from tournaments.players.access import SessionWatch
-from tournaments.players.models import Player
 
-MESSAGES = Limit("messages", 200, 10, "That is too many presses. Wait a few seconds.", step=10)
-_PULSE = '<span id="pulse" data-now="{:.2f}" hidden></span>'
+logger = logging.getLogger(__name__)
+
+# The server beats and the page answers, because browsers slow the timers of a hidden tab.
+HEARTBEAT_SECONDS = presence.HEARTBEAT.total_seconds()
+SIGNED_OUT, NOT_ALLOWED, TOO_MUCH, FAILED, TRY_LATER = 4401, 4403, 4429, 1011, 1013
+RETRY_AFTER = {TOO_MUCH: "5", TRY_LATER: "5"}
+"""The seconds that a page is told to wait, by why it was closed."""
+FLOOD, FLOOD_SECONDS = 400, 10
+"""A page that sends so many messages in this time is cut off."""
 
 
 class SignedOut(PermissionDenied):
     pass
 
 
+_CLOSE_CODES = {SignedOut: SIGNED_OUT, PermissionDenied: NOT_ALLOWED, Http404: NOT_ALLOWED}
+_CLOSE_CODES |= {TooFast: TOO_MUCH}
+
+
 class Feed:
-    """Each public method but `pulse` checks the session again, and returns the HTML to send."""
+    """`open` and `for_its_reader` are for the hub's threads, and the rest for the event loop."""
 
-    def __init__(self, session_key: str | None, page: type[LivePage], route: dict[str, Any]):
-        self._session = SessionWatch(session_key)
-        self._just_read: list[Any] = []
-        self._clock_behind = 0.0
-        self.sent: dict[str, Mark] = {}
-        self.on_its_way: dict[str, int] = {}
-        """The versions of pushes that wait in a queue, which a heartbeat need not render."""
-        self.grounds: dict[str, int] = {}
-        """What each region rested on when a heartbeat last looked at it."""
-        self.page = page(self._player(), **route)
-        self._time_zone = ZoneInfo(Club.objects.get().time_zone)
+    page: LivePage
 
-    @staticmethod
-    def read_sessions(feeds: Sequence["Feed"]) -> list[Any]:
-        """In one query. Give each its own, by `session_is`, just before it is asked anything."""
-        return SessionWatch.read_together([feed._session for feed in feeds])
+    def __init__(self, scope: Mapping[str, Any], kind: type[LivePage]) -> None:
+        self.session = SessionWatch(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        self._kind, self._route = kind, scope["url_route"]["kwargs"]
+        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        """HTML, and last of all a close code. Whoever adds to it never waits for a slow reader."""
+        self.is_open = True
+        self.groups: list[str] = []
+        self._digests: dict[str, int] = {}
+        self._heard, self._counting_since = 0, 0.0
 
-    def session_is(self, reading: Any) -> None:
-        self._just_read = [reading]
-
-    def catch_up(self, as_of: float, names: Collection[str]) -> str:
-        """Whichever of these regions now differ from what the page has."""
-        with self._signed_in():
-            return self._changes(as_of, names)
-
-    def heartbeat(self, as_of: float, *, is_polled: bool = False) -> str:
-        with self._signed_in():
-            self.page.still_open()
-            self.page.as_of, self.page.is_beating = as_of, not is_polled
-            html = "".join(self._if_moved(region, as_of) for region in self.page.regions())
-            now = clock.now().timestamp()
-            self._clock_behind = time.time() - now
-            return html + _PULSE.format(now)
-
-    def pulse(self) -> str:
-        """Only the time, by the last heartbeat's reckoning. It asks the database nothing."""
-        return _PULSE.format(time.time() - self._clock_behind)
-
-    def pushed(self, name: str, fragment: Fragment) -> str:
-        self._player()
-        return self._if_new(name, fragment)
-
-    def answer(self, text: str | None) -> str:
-        with self._signed_in():
-            player_id = self.page.player.pk
-            presence.renew(player_id)
-            receipt = Receipt(player_id, "")
-            try:
-                message = parse_message(text)
-                receipt = Receipt(player_id, message.get("press", ""))
-                MESSAGES.count(player_id)
-                return receipt.html + self._act_once(message, receipt)
-            except Refusal as refusal:
-                notice = render_to_string("live/parts.html#refusal", {"refusal": refusal})
-                # The press may have been made on a table that had moved on.
-                versioned = [region.name for region in self.page.regions() if region.version]
-                return receipt.html + self._changes(time.time(), versioned) + notice
-
-    def _act_once(self, message: dict[str, str], receipt: Receipt) -> str:
-        guarded = self.page.guards_itself(message)
-        if receipt.was_given(here_only=guarded):
-            return ""
-        try:
-            reply = self.page.act(message)
-        except Refusal:
-            if guarded and receipt.was_given():
-                return ""
-            raise
-        # A reply is a question: nothing was done, and a second copy should be asked it too.
-        if not reply:
-            receipt.remember(at_once=not guarded)
-        return reply
-
-    @contextmanager
-    def _signed_in(self) -> Iterator[None]:
-        self.page.player = self._player()
-        with timezone.override(self._time_zone):
-            yield
-
-    def _player(self) -> Player:
-        session, readings = self._session, self._just_read
-        player = session.confirm(readings.pop()) if readings else session.player()
-        if player is None:
+    def open(self, time_zone: str) -> None:
+        if self.session.player is None:
             raise SignedOut
-        return player
+        MESSAGES.count(self.session.player.pk)
+        self.page, self._time_zone = self._kind(self.session.player, **self._route), time_zone
 
-    def _changes(self, as_of: float, names: Collection[str]) -> str:
-        self.page.as_of, self.page.is_beating = as_of, False
-        wanted = [region for region in self.page.regions() if region.name in names]
-        for region in wanted:
-            self.grounds.pop(region.name, None)
-        return "".join(
-            (self._if_moved if region.blank else self._if_changed)(region, as_of)
-            for region in wanted
-        )
+    def for_its_reader(self) -> AbstractContextManager[None]:
+        """For work on the page, once its session has been checked."""
+        if self.session.player is None:
+            raise SignedOut
+        self.page.player = self.session.player
+        return timezone.override(self._time_zone)
 
-    def _if_moved(self, region: Region, as_of: float) -> str:
-        if region.rests_on is None:
-            return self._if_changed(region, as_of)
-        facts = region.rests_on()
-        grounds = zlib.crc32(repr(facts).encode()) if facts else 0
-        if grounds == self.grounds.get(region.name):
-            return ""
-        if not facts and region.blank:
-            html = self._if_new(region.name, plain_fragment(region.blank))
-        else:
-            html = self._if_changed(region, as_of)
-        self.grounds[region.name] = grounds
+    def new_among(self, regions: Mapping[str, Fragment]) -> str:
+        """The HTML of those that the page lacks, which it is then taken to have."""
+        html, versions = "", self.page.versions
+        for name, (region, version) in regions.items():
+            if version >= versions.get(name, 0) and hash(region) != self._digests.get(name):
+                versions[name], self._digests[name] = version, hash(region)
+                html += region
         return html
 
-    def _if_changed(self, region: Region, as_of: float) -> str:
-        sent = self.sent.get(region.name)
-        coming = self.on_its_way.get(region.name, 0) if self.page.is_beating else 0
-        if sent and region.version and region.version() <= max(sent.version, coming):
-            return ""
-        return self._if_new(region.name, region.as_of(as_of))
+    def write(self, html: str) -> None:
+        if self.session.player is None:
+            self.close(SIGNED_OUT)
+        elif html and self.is_open:
+            self.outbox.put_nowait(html)
 
-    def _if_new(self, name: str, fragment: Fragment) -> str:
-        sent, mark = self.sent.get(name), fragment.mark
-        if sent and (mark == sent or mark.version < sent.version):
-            return ""
-        self.sent[name] = mark
-        return fragment.html
+    def beat(self) -> None:
+        if self.is_open:
+            self.outbox.put_nowait(pulse())
+
+    def keep_beating(self) -> None:
+        """Pages that came back together after an outage soon beat apart."""
+        if self.is_open:
+            loop, wait = asyncio.get_running_loop(), HEARTBEAT_SECONDS * random.uniform(0.8, 1)
+            loop.call_later(wait, self.beat)
+            loop.call_later(wait, self.keep_beating)
+
+    def heard_from(self) -> None:
+        if time.monotonic() - self._counting_since > FLOOD_SECONDS:
+            self._heard, self._counting_since = 0, time.monotonic()
+        self._heard += 1
+        if self._heard > FLOOD:
+            self.close(TOO_MUCH)
+        elif self.is_open:
+            presence.renew(self.page.player.pk)
+
+    def fail(self, error: Exception) -> None:
+        """The page then connects afresh, and sends again whatever has no receipt."""
+        code = next((code for kind, code in _CLOSE_CODES.items() if isinstance(error, kind)), None)
+        if code is None:
+            logger.error("A live page failed", exc_info=error)
+        self.close(code or FAILED)
+
+    def close(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.outbox.put_nowait(code)
+
+
+def pulse() -> str:
+    return f'<span id="pulse" data-now="{clock.as_last_read().timestamp():.2f}" hidden></span>'

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from django.core.cache import cache
+from django.core.cache import caches
 from redis import RedisError
 
 from gin import Refusal
@@ -39,7 +39,10 @@ class Limit:
     def _report(self, key: str) -> int:
         # While Redis is down, each process still holds its own count to the limit.
         with suppress(RedisError, ValueError):
-            if cache.add(key, self.step, 2 * self.seconds):
+            if (cache := caches["live"]).add(key, self.step, 2 * self.seconds):
                 return self.step
             return cache.incr(key, self.step)
         return 0
+
+
+MESSAGES = Limit("messages", 200, 10, "That is too many presses. Wait a few seconds.", step=10)

@@ -9,7 +9,7 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def same_origin_only(application: Application) -> Application:
-    """Refuse sockets opened by another site's page, which a browser would give our cookies.
+    """Refuse sockets and polls from another site's page, which a browser would give our cookies.
 
     Channels' own validator admits every origin when any host is allowed, as on a hall's network.
     """
@@ -18,13 +18,21 @@ def same_origin_only(application: Application) -> Application:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         origin = headers.get(b"origin", "")
         # Anyone on the way can forge a plain HTTP page at our own address.
-        is_weaker = scope.get("scheme") == "wss" and not origin.startswith("https://")
+        is_weaker = scope.get("scheme") in ("wss", "https") and not origin.startswith("https://")
         if _is_ours(origin, headers.get(b"host", "")) and not is_weaker:
             await application(scope, receive, send)
         else:
-            await send({"type": "websocket.close"})
+            await refuse(scope, receive, send)
 
     return guarded
+
+
+async def refuse(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+    else:
+        await send({"type": "http.response.start", "status": 403})
+        await send({"type": "http.response.body"})
 
 
 def _is_ours(origin: str, host: str) -> bool:

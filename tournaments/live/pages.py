@@ -1,64 +1,62 @@
 """A live page describes itself once, for its first HTTP response, its socket and its polls."""
 
 import time
-from collections.abc import Callable, Hashable, Mapping
-from datetime import datetime
-from functools import cached_property, lru_cache
-from typing import Any, ClassVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+from typing import Any, ClassVar, Self
 
-from django.template.loader import render_to_string
+from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
 from gin import Refusal
 from tournaments.club import clock
-from tournaments.live.regions import Fragment, Region
-from tournaments.players.models import Player
+from tournaments.live.regions import NOTHING, Fragment, Region, plain_fragment
+from tournaments.players.models import Player, Role
 from tournaments.toolkit import broadcast
+
+ALL = "*"
+"""In place of a region's name, it stands for every region."""
 
 
 class LivePage:
     """Any signed-in page: it keeps the player present and shows what every page shows.
 
-    A subclass's constructor takes its route's arguments, and may raise Http404 or
+    A subclass's constructor takes its route's arguments. It and `regions` may raise Http404 or
     PermissionDenied.
     """
 
     on_every_page: ClassVar[list[Callable[["LivePage"], Region]]] = []
-    """Later apps add to this when they load."""
-
     path = "/"
     has_tabs = True
     poll_seconds = 3
     """How often it asks for news where sockets are blocked."""
     table_id: int | None = None
+    now = staticmethod(clock.now)
 
     def __init__(self, player: Player) -> None:
-        self.player = player
-        self.as_of = time.time()
-        """How fresh a census must be, for the regions that are being rendered."""
-        self.is_beating = False
-        """Then a broadcast has brought any move already, and a census is fresh enough."""
+        self.player = self._as_opened = player
+        self.as_of = time.monotonic()
+        """How fresh anything shared must be, for the regions that are being rendered."""
+        self.versions: dict[str, int] = {}
+        """Of the regions that it has been sent."""
+        self.renew_in: dict[str, int] = {}
+        """The heartbeats until each of these regions is rendered again."""
 
-    @property
-    def socket_path(self) -> str:
-        return f"/ws{self.path}"
-
-    @property
-    def poll_path(self) -> str:
-        return f"/poll{self.path}"
+    def is_for(self, role: Role) -> bool:
+        """A page that was opened before its reader was given a role has no place for its parts."""
+        return self.player.has_role(role) and self._as_opened.has_role(role)
 
     def groups(self) -> list[str]:
         return [broadcast.player_group(self.player.pk)]
 
     def regions(self) -> list[Region]:
-        return list(self._on_every_page)
-
-    @cached_property
-    def _on_every_page(self) -> list[Region]:
         return [region_for(self) for region_for in self.on_every_page]
 
-    def still_open(self) -> None:
-        """Called at each heartbeat and each poll."""
+    @classmethod
+    def behind(cls, pages: Sequence[Self]) -> Iterable[tuple[Self, str]]:
+        """At each heartbeat, given all of the process's: the regions that need rendering."""
+        return ()
 
     def act(self, message: Mapping[str, str]) -> str:
         """Do what the page asked, and return any HTML meant for that page alone."""
@@ -68,31 +66,46 @@ class LivePage:
         """Whether doing this twice would be refused, or change nothing."""
         return False
 
+    def ready_for(self, pages: Sequence[Self]) -> AbstractContextManager[None]:
+        """Holds whatever spares each of these pages' self-guarding presses some work."""
+        return nullcontext()
+
+    def after_a_refusal(self) -> dict[str, Fragment]:
+        """The regions to send with it, in case the page had fallen behind."""
+        return {}
+
+    def render(
+        self, as_of: float, names: Collection[str] = (ALL,), banners: "Banners | None" = None
+    ) -> dict[str, Fragment]:
+        self.as_of, banners, rendered = as_of, banners or Banners([self.player.pk]), {}
+        for region in self.regions():
+            if region.name in names or ALL in names:
+                self.renew_in.pop(region.name, None)
+                if region.concerns and not banners.may_show(region.concerns, self):
+                    rendered[region.name] = plain_fragment(region.blank)
+                    continue
+                rendered[region.name] = region.as_of(as_of)
+                if region.beats and rendered[region.name] is not NOTHING:
+                    self.renew_in[region.name] = region.beats
+        return rendered
+
     def first_html(self) -> dict[str, SafeString]:
         """Each region by name. It is safe because it comes from escaped templates."""
-        moment = self.as_of = time.time()
-        return {
-            region.name: mark_safe((_blank_of(region) or region.as_of(moment)).html)
-            for region in self.regions()
-        }
-
-    @staticmethod
-    def now() -> datetime:
-        return clock.now()
+        return {name: mark_safe(each.html) for name, each in self.render(time.monotonic()).items()}
 
 
-def fragment(template: str, context: Mapping[str, Any]) -> Fragment:
-    return Fragment(render_to_string(template, dict(context)))
+class Banners:
+    """Finds whom each banner concerns, in one go for several players' pages."""
+
+    def __init__(self, player_ids: Collection[int]) -> None:
+        self._rows = cache(lambda concerns: list(concerns(player_ids)))
+
+    def may_show(self, concerns: Callable[..., object], page: LivePage) -> bool:
+        here = (page.table_id or 0,)
+        return any(row[0] == page.player.pk and row[1:] != here for row in self._rows(concerns))
 
 
-@lru_cache(maxsize=8192)
-def plain_fragment(template: str, **values: Hashable) -> Fragment:
-    """Rendered once for these values, so they must be plain ones. A model compares by id alone."""
-    return fragment(template, values)
-
-
-def _blank_of(region: Region) -> Fragment | None:
-    """Most banners are empty, and a census says so more cheaply than their own queries."""
-    if region.blank and region.rests_on and not region.rests_on():
-        return plain_fragment(region.blank)
-    return None
+def plain_live_page(request: HttpRequest) -> dict[str, Any]:
+    """A context processor. A view with a live page of its own overrides it."""
+    player = getattr(request, "user", None)
+    return {"live": LivePage(player)} if isinstance(player, Player) else {}

@@ -1,7 +1,8 @@
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tournaments.casual.models import Invitation
 from tournaments.chat import lines
@@ -11,9 +12,8 @@ from tournaments.events.entries import check_in
 from tournaments.events.models import Entry
 from tournaments.events.results import typed_reports
 from tournaments.events.scheduling import listing
-from tournaments.live.census import Census, by_first
-from tournaments.live.pages import LivePage, fragment, plain_fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment, plain_fragment, shared
 from tournaments.players import presence
 from tournaments.players.models import Player, Role
 from tournaments.standings import challenges
@@ -47,8 +47,8 @@ class LobbyPage(LivePage):
             *super().regions(),
             Region(lines.REGION, self._render_chat),
             _tournaments_region(self),
-            Region("tables", _live_tables, shared_as=_everyone),
-            Region("people", _people, shared_as=_everyone),
+            Region("tables", _live_tables, shared_as=_everyone, beats=1),
+            Region("people", _people, shared_as=_everyone, beats=1),
         ]
 
     def act(self, message: Mapping[str, str]) -> str:
@@ -68,16 +68,15 @@ class LobbyPage(LivePage):
         return self._chat.render(self.as_of, recent_in_the_lobby(self.player.pk, self.as_of))
 
 
-@Census
 def _entries() -> dict[int, list[tuple[int, ...]]]:
     ahead = Entry.objects.filter(tournament__state__in=listing.AHEAD, withdrawn=False)
-    return by_first(ahead.order_by("tournament").values_list("player", "tournament", "waiting"))
+    return _by_first(ahead.order_by("tournament").values_list("player", "tournament", "waiting"))
 
 
 def _tournaments_region(page: LobbyPage) -> Region:
     # Read once: a join between two reads would store this reader's buttons under others' key.
-    mine = cache(lambda: tuple(_entries.as_of(page.as_of).get(page.player.pk, ())))
-    return Region("tournaments", lambda: _tournaments(mine()), shared_as=mine)
+    mine = cache(lambda: tuple(shared("entries", page.as_of, _entries).get(page.player.pk, ())))
+    return Region("tournaments", lambda: _tournaments(mine()), shared_as=mine, beats=1)
 
 
 def _tournaments(mine: tuple[tuple[int, ...], ...]) -> Fragment:
@@ -88,6 +87,14 @@ def _tournaments(mine: tuple[tuple[int, ...], ...]) -> Fragment:
         "waiting": [tournament for tournament, is_waiting in mine if is_waiting],
     }
     return fragment("lobby/regions.html#tournaments", context)
+
+
+def _by_first(rows: Iterable[tuple[Any, ...]]) -> dict[int, list[tuple[Any, ...]]]:
+    """Grouped by their first column, and without it."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[0]].append(row[1:])
+    return groups
 
 
 def _everyone() -> str:
@@ -102,7 +109,7 @@ def _live_tables() -> Fragment:
     seats = Seat.objects.filter(table__in=ids).values_list(
         "table", "player", "player__name", "score"
     )
-    sitters, watchers = by_first(seats), watching.counts(ids)
+    sitters, watchers = _by_first(seats), watching.counts(ids)
     rows = [
         plain_fragment(
             "lobby/regions.html#table",

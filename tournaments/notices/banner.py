@@ -1,13 +1,12 @@
 """On every page: the newest notice that nothing else shows, and those for the browser to raise."""
 
-from typing import Any
+from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
 from tournaments.club import clock
-from tournaments.live.census import Census, by_first
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment
 from tournaments.notices.models import Notice
 from tournaments.toolkit import broadcast
 
@@ -17,10 +16,9 @@ _TEMPLATE = "notices/banner.html"
 
 
 def region(page: LivePage) -> Region:
-    def facts() -> object:
-        return _everyones.as_of(page.as_of).get(page.player.pk)
-
-    return Region(REGION, lambda: _render(page), rests_on=facts, blank=_TEMPLATE)
+    """A notice goes stale with no broadcast, so a page that shows one looks again in a minute."""
+    beats = 12 if page.has_tabs else 0
+    return Region(REGION, lambda: _render(page), beats=beats, concerns=_with_news, blank=_TEMPLATE)
 
 
 def mark_read(notice: Notice) -> None:
@@ -28,9 +26,8 @@ def mark_read(notice: Notice) -> None:
     broadcast.changed(broadcast.player_group(notice.player_id), REGION)
 
 
-@Census
-def _everyones() -> dict[int, list[tuple[Any, ...]]]:
-    return by_first(_fresh().values_list("player", "pk"))
+def _with_news(player_ids: Collection[int]) -> Iterable[tuple[int]]:
+    return _fresh().filter(player__in=player_ids).values_list("player")
 
 
 def _fresh() -> QuerySet[Notice]:

@@ -66,12 +66,12 @@ def notify(
             _INSERT.format(", ".join(["%s"] * len(ids))),
             [*words, at, stale, has_banner, settings.SENDS_MAIL, at, topic.value, *ids],
         )
-    for player_id in ids:
-        broadcast.changed(broadcast.player_group(player_id), banner.REGION)
+    broadcast.players_changed(ids, banner.REGION)
 
 
 def retract(player_ids: Iterable[int], topic: Topic, about: Model) -> None:
     """It no longer holds, so whatever has not reached them yet never will. It stays listed."""
-    now = clock.wall()
-    fresh = Notice.objects.filter(player__in=player_ids, stale_at__gt=now)
-    fresh.filter(topic=topic, about=log.name_of(about)).update(stale_at=now, mail_at=None)
+    ids, now = list(player_ids), clock.wall()
+    fresh = Notice.objects.filter(player__in=ids, stale_at__gt=now)
+    if fresh.filter(topic=topic, about=log.name_of(about)).update(stale_at=now, mail_at=None):
+        broadcast.players_changed(ids, banner.REGION)

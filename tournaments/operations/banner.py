@@ -1,11 +1,13 @@
-"""Tells staff, on every page, that the timers are not running."""
+"""Tells staff, on every page, that the timers are not running or that the clock was stopped."""
 
 from datetime import datetime
 
 from tournaments.club import clock
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import NOTHING, Fragment, Region
+from tournaments.live import ticker
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import NOTHING, Fragment, Region, fragment
 from tournaments.operations import pulses
+from tournaments.players.models import Role
 
 _watching_from: datetime | None = None
 
@@ -17,12 +19,14 @@ def start_watching() -> None:
 
 
 def region(page: LivePage) -> Region:
-    return Region("timers_stopped", lambda: _render(page))
+    return Region("timers_stopped", lambda: _render(page), beats=1)
 
 
 def _render(page: LivePage) -> Fragment:
-    if not page.player.is_staff:
+    if not page.is_for(Role.TD):
         return NOTHING
     is_watching = _watching_from is not None and clock.wall() >= _watching_from
     stopped = is_watching and pulses.TIMERS in pulses.silent()
-    return fragment("operations/timers_stopped.html", {"stopped": stopped})
+    return fragment(
+        "operations/timers_stopped.html", {"stopped": stopped, "outage": ticker.last_outage()}
+    )

@@ -8,6 +8,7 @@ from django.db import DatabaseError
 
 from tournaments.club import clock
 from tournaments.club.models import Clock
+from tournaments.live import ticker
 from tournaments.operations import pulses
 
 _RESTART = "Start `upcard serve` afresh, and read what it prints."
@@ -62,6 +63,8 @@ def _clock() -> Finding:
     lately = clock.wall() - clock.STALE_AFTER, clock.wall() + clock.STALE_AFTER
     if Clock.objects.filter(ticked_at__range=lately).exists():
         return Finding("clock")
+    if outage := ticker.last_outage():
+        return Finding("clock", f"The club’s clock was stopped, because {outage[1]}.")
     return Finding(
         "clock",
         "The club’s clock stands still. Start `upcard serve`; if it is running, check that the "

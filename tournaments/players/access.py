@@ -1,24 +1,24 @@
 """Who is asking. Every route needs a signed-in member unless it is marked `login_not_required`."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
-from django.contrib.auth import get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from tournaments.players.models import Player, Role
-from tournaments.toolkit.columns import Columns, fetch
+from tournaments.toolkit import bulk
 
-_Row = tuple[Any, ...]
-# `last_seen` is left out: heartbeats change it, and `confirm` looks for an unchanged row.
-_PLAYER = Columns(Player, "player", without=["last_seen"])
+# `last_seen` is left out, because every heartbeat changes it.
+_PLAYER = bulk.Columns(Player, "player", without=["last_seen"])
 _PLAYERS_WITH_SESSIONS = f"""
-    SELECT {_PLAYER.sql}, session.session_data, session.session_key, player.id
+    SELECT session.session_key, session.session_data, {_PLAYER.sql}
     FROM (VALUES {{}}) asked
     JOIN django_session session ON session.session_key = asked.column1
     JOIN players_player player ON player.id = asked.column2
@@ -37,49 +37,44 @@ def asker(request: HttpRequest, role: Role = Role.MEMBER) -> Player:
     return player
 
 
-def player_of_session(session_key: str | None) -> Player | None:
-    """Read the player afresh, since a socket outlives sign-outs, new passwords and new roles."""
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    player = get_user(request)
-    return player if isinstance(player, Player) else None
-
-
 class SessionWatch:
-    """A faster `player_of_session`, for a socket, which checks before every message in or out.
+    """Who a live page's session belongs to, as of the last `check_sessions`."""
 
-    Django's full check runs again only when the session, the password or a sanction has changed.
-    Until then one query is enough.
-    """
+    def __init__(self, key: str | None) -> None:
+        # A cookie that PostgreSQL cannot take would fail the query for every page in its batch.
+        self.key, self.player_id = key if key and key.isalnum() else "", 0
+        self.has_ended = False
+        self.checked: tuple[Any, Player | None] = None, None
+        """What was stored at the last change, and who that showed to be signed in."""
 
-    def __init__(self, session_key: str | None) -> None:
-        self._key = session_key
-        self._player: Player | None = None
-        self._row: _Row | None = None
-        self._verified: tuple[str, str, int] | None = None
-
+    @property
     def player(self) -> Player | None:
-        return self.confirm(self.read_together([self])[0])
+        return None if self.has_ended else self.checked[1]
 
-    @staticmethod
-    def read_together(watches: Sequence["SessionWatch"]) -> list[_Row | None]:
-        """Read each watch's player and session in one query. Pass each row to its `confirm`."""
-        pairs = [(each._key, each._player.pk if each._player else None) for each in watches]
-        if not (asked := {pair for pair in pairs if pair[1]}):
-            return [None] * len(watches)
-        now = connection.ops.adapt_datetimefield_value(timezone.now())
-        sql = _PLAYERS_WITH_SESSIONS.format(", ".join(["(%s, %s)"] * len(asked)))
-        found = {row[-2:]: row for row in fetch(sql, *chain.from_iterable(asked), now)}
-        return [found.get(pair) for pair in pairs]
 
-    def confirm(self, row: _Row | None) -> Player | None:
-        if row and row == self._row:
-            return self._player
-        stored = _PLAYER.load(row) if row else None
-        proof = (row[-3], stored.password, stored.times_shut_out) if row and stored else None
-        if stored and stored.is_active and proof == self._verified:
-            self._player, self._row = stored, row
-        else:
-            self._player, self._row = player_of_session(self._key), None
-            self._verified = proof if self._player and self._player == stored else None
-        return self._player
+def check_sessions(watches: Sequence[SessionWatch]) -> None:
+    """Read them afresh in one query, since a page outlives sign-outs, passwords and roles."""
+    if not watches:
+        return
+    if new := [watch for watch in watches if not watch.player_id]:
+        stored = Session.objects.in_bulk([watch.key for watch in new])
+        for watch in (watch for watch in new if watch.key in stored):
+            watch.player_id = int(stored[watch.key].get_decoded().get(SESSION_KEY, 0))
+    asked = [value for watch in watches for value in (watch.key, watch.player_id)]
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    sql = _PLAYERS_WITH_SESSIONS.format(", ".join(["(%s, %s)"] * len(watches)))
+    found = {row[0]: row for row in bulk.fetch(sql, *asked, now)}
+    for watch in watches:
+        if (row := found.get(watch.key)) and row != watch.checked[0]:
+            watch.checked = row, _signed_in(row[1], _PLAYER.load(row[2:]))
+        # Once ended it stays so, though another thread may yet bring an older reading.
+        if row is None or watch.checked[1] is None:
+            watch.has_ended = True
+
+
+def _signed_in(session_data: str, player: Player) -> Player | None:
+    """The test that Django's `get_user` makes, without its two queries for every page."""
+    session = SessionStore().decode(session_data)
+    proof, is_theirs = session.get(HASH_SESSION_KEY), session.get(SESSION_KEY) == str(player.pk)
+    is_proved = proof and constant_time_compare(proof, player.get_session_auth_hash())
+    return player if is_theirs and is_proved and player.is_active else None

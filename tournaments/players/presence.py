@@ -39,7 +39,7 @@ def store_renewals() -> None:
     Player.objects.filter(pk__in=batch).update(last_seen=clock.now())
     if arrived:
         coming_back.send_robust(Player, player_ids=arrived)
-        broadcast.changed(broadcast.LOBBY, "people")
+        broadcast.hurry(broadcast.LOBBY, "people")
 
 
 def here() -> QuerySet[Player]:

@@ -1,3 +1,4 @@
+import asyncio
 import os
 from typing import Any
 
@@ -5,11 +6,12 @@ from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 from django.core.signals import request_finished
 from django.db import connections
+from django.db.backends.signals import connection_created
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.project.settings")
-http = get_asgi_application()
+pages = get_asgi_application()
 
-from tournaments.live.ticker import ticking  # noqa: E402
+from tournaments.live import ticker  # noqa: E402
 from tournaments.project import body_limit, sockets  # noqa: E402
 
 
@@ -21,12 +23,18 @@ def _close_connections(**signal: Any) -> None:
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     request_finished.connect(_close_connections)
-    with ticking():
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
+    connection_created.connect(ticker.watch_the_disk)
+    ticking = asyncio.create_task(ticker.keep_ticking())
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    ticking.cancel()
     await send({"type": "lifespan.shutdown.complete"})
 
 
+async def http(scope: Any, receive: Any, send: Any) -> None:
+    await (sockets.polls if scope["path"].startswith("/poll/") else pages)(scope, receive, send)
+
+
 application = ProtocolTypeRouter(
-    {"http": body_limit.limited(http), "websocket": sockets.application, "lifespan": lifespan}
+    {"http": body_limit.limited(http), "websocket": sockets.sockets, "lifespan": lifespan}
 )

@@ -32,10 +32,8 @@ if DATABASE_URL := env.str("DATABASE_URL", ""):
     # The pool doubles its wait between attempts for five minutes, and would shut players out long
     # after an outage. Once it has given up, the next query tries at once.
     DATABASES["default"]["OPTIONS"]["pool"]["reconnect_timeout"] = 2
-    # Only the few hand-written queries are prepared. The ORM's cursors never are.
-    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 2
     # With one thread, a single wait for a lock would freeze every socket in the process.
-    SOCKET_THREADS = 6
+    PRESS_THREADS = 2
 else:
     DATABASES = {
         "default": {
@@ -55,33 +53,22 @@ else:
         }
     }
     # SQLite has one writer, so more threads would only queue for it.
-    SOCKET_THREADS = 1
+    PRESS_THREADS = 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Sockets, jobs and caches
 
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {
-        "BACKEND": "tournaments.live.layer.InProcessChannelLayer",
-        # One channel carries the news for all of a process's sockets.
-        "CONFIG": {"capacity": 100_000},
-    }
-}
+# Live pages have their own cache, so that a night's presses cannot push a lock-out out of it.
 CACHES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 20_000}},
+    name: {"BACKEND": _IN_MEMORY, "LOCATION": name, "OPTIONS": {"MAX_ENTRIES": 20_000}}
+    for name in ("default", "live")
 }
 if REDIS_URL := env.str("REDIS_URL", ""):
     if not REDIS_URL.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must start with redis://, or be left unset.")
-    # The pub/sub layer keeps its sockets through a Redis restart. Its reads block for 0.1 s, well
-    # inside the timeout, which is set here because redis-py's own default has changed before.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "tournaments.live.redis_layer.RedisChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}], "prefix": "upcard"},
-    }
     # The limits on sign-in count in this cache, so all web processes must share it.
-    CACHES["default"] = {
+    CACHES["default"] = CACHES["live"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "upcard",
@@ -119,6 +106,7 @@ vars().update(_MAIL)
 # The site
 
 INSTALLED_APPS = [
+    "tournaments.toolkit",
     "tournaments.club",
     "tournaments.audit",
     "tournaments.players",
@@ -200,7 +188,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "tournaments.live.context.plain_live_page",
+                "tournaments.live.pages.plain_live_page",
             ],
         },
     },

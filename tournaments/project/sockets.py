@@ -1,5 +1,6 @@
-"""Each live page's socket is at /ws followed by the page's own path."""
+"""Each live page's socket is at /ws followed by the page's own path, and its polls at /poll."""
 
+from functools import partial
 from typing import Any
 
 from channels.routing import URLRouter
@@ -8,8 +9,9 @@ from django.urls import path
 
 from tournaments.desk.page import DeskPage, ScoresPage
 from tournaments.events.pages.page import TournamentPage
-from tournaments.live.origin import same_origin_only
+from tournaments.live.origin import Application, refuse, same_origin_only
 from tournaments.live.pages import LivePage
+from tournaments.live.polling import poll
 from tournaments.live.socket import LiveSocket
 from tournaments.lobby.page import LobbyPage
 from tournaments.reviews.pages import CasePage, QueuePage
@@ -27,17 +29,11 @@ PAGES: dict[str, type[LivePage]] = {
 }
 
 
-async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
-    await send({"type": "websocket.close"})
+def _routed(routes: dict[str, Any]) -> Application:
+    routes |= {"<path:anything>": refuse, "": refuse}
+    paths: list[Any] = [path(route, application) for route, application in routes.items()]
+    return same_origin_only(CookieMiddleware(URLRouter(paths)))
 
 
-def _routes() -> list[Any]:
-    # Typed loosely, because Django's stubs expect each path to lead to a view.
-    sockets: dict[str, Any] = {
-        route: LiveSocket.as_asgi(page=page) for route, page in PAGES.items()
-    }
-    sockets |= {"<path:anything>": _no_such_socket, "": _no_such_socket}
-    return [path(route, socket) for route, socket in sockets.items()]
-
-
-application = same_origin_only(CookieMiddleware(URLRouter(_routes())))
+sockets = _routed({route: LiveSocket.as_asgi(page=page) for route, page in PAGES.items()})
+polls = _routed({f"poll{route[2:]}": partial(poll, page) for route, page in PAGES.items()})

@@ -22,7 +22,6 @@ urlpatterns = [
     path("", include("tournaments.membership.urls")),
     path("", include("tournaments.conduct.urls")),
     path("", include("tournaments.operations.urls")),
-    path("", include("tournaments.project.polls")),
 ]
 
 handler400 = "tournaments.project.errors.bad_request"

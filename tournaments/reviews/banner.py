@@ -1,30 +1,25 @@
 """On top of every page: a case that concerns this player. On a tab: how many need staff."""
 
-from typing import Any
+from collections.abc import Collection, Iterable
 
-from tournaments.live.census import Census, by_first
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import NOTHING, Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import NOTHING, Fragment, Region, fragment
+from tournaments.players.models import Role
 from tournaments.reviews.models import Case, CaseState, Party
 
 _TEMPLATE = "reviews/banner.html"
 
 
 def region(page: LivePage) -> Region:
-    def facts() -> object:
-        return _everyones.as_of(page.as_of).get(page.player.pk)
-
-    return Region("case", lambda: _render(page), rests_on=facts, blank=_TEMPLATE)
+    return Region("case", lambda: _render(page), beats=1, concerns=_with_news, blank=_TEMPLATE)
 
 
 def count_region(page: LivePage) -> Region:
-    return Region("reviews_count", lambda: _count(page))
+    return Region("reviews_count", lambda: _count(page), beats=1)
 
 
-@Census
-def _everyones() -> dict[int, list[tuple[Any, ...]]]:
-    news = Party.objects.filter(has_news=True).order_by("pk")
-    return by_first(news.values_list("player", "case", "case__revision", "case__match__revision"))
+def _with_news(player_ids: Collection[int]) -> Iterable[tuple[int]]:
+    return Party.objects.filter(player__in=player_ids, has_news=True).values_list("player")
 
 
 def _render(page: LivePage) -> Fragment:
@@ -42,7 +37,7 @@ def _belongs(case: Case, page: LivePage) -> bool:
 
 
 def _count(page: LivePage) -> Fragment:
-    if not (page.player.is_staff and page.has_tabs):
+    if not (page.is_for(Role.TD) and page.has_tabs):
         return NOTHING
     count = Case.objects.filter(state=CaseState.OPEN).count()
     return fragment("reviews/count.html", {"count": count})

@@ -7,8 +7,8 @@ from django.db.models import F, Prefetch, When
 from django.shortcuts import get_object_or_404
 
 from tournaments.events.results import cases
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment
 from tournaments.players.models import Player
 from tournaments.reviews.forms import QueueFilter
 from tournaments.reviews.models import LIVE, Case, CaseState, Screenshot
@@ -46,7 +46,7 @@ class QueuePage(LivePage):
 
     def regions(self) -> list[Region]:
         self._check_is_staff()
-        return [*super().regions(), Region("queue", self._queue)]
+        return [*super().regions(), Region("queue", self._queue, beats=1)]
 
     def _check_is_staff(self) -> None:
         if not self.player.is_staff:
@@ -80,7 +80,7 @@ class CasePage(LivePage):
         admit(self.case, self.player)
         return [
             *super().regions(),
-            Region("state", self._state),
+            Region("state", self._state, beats=1),
             Region("statements", self._statements),
         ]
 

@@ -140,7 +140,8 @@ def _admitted(request: HttpRequest, case_id: int) -> Case:
 
 def _case_page(request: HttpRequest, case_id: int, **forms: Any) -> HttpResponse:
     player = asker(request)
-    answers.settle(_admitted(request, case_id).pk)
+    if answers.is_overdue(_admitted(request, case_id)):
+        answers.settle(case_id)
     live = CasePage(player, case_id)
     case, party = live.case, live.case.party_of(player)
     context: dict[str, Any] = {
@@ -160,7 +161,9 @@ def _case_page(request: HttpRequest, case_id: int, **forms: Any) -> HttpResponse
         context["may_state"] = statements.are_taken(case)
     else:
         context["why_not"] = rulings.why_not(case, player)
-        context["previews"] = [] if context["why_not"] else previews.of_each(case, player)
+        # A preview holds the write lock, so it waits until staff turn from reading to deciding.
+        if not context["why_not"] and ("deciding" in request.GET or "reason_form" in forms):
+            context["previews"] = previews.of_each(case, player)
     return render(request, "reviews/case.html", context | forms)
 
 

@@ -18,7 +18,7 @@ KEPT_FOR = timedelta(days=1)
 def keep(admin: Player, sheet: Sheet, source: str, pasted: str) -> Draft:
     """Under a new id, so that a preview still open in another tab cannot import these rows."""
     Club.lock()
-    of(admin).delete()
+    Draft.objects.filter(admin=admin).delete()
     return Draft.objects.create(
         admin=admin,
         source=source,
@@ -30,8 +30,7 @@ def keep(admin: Player, sheet: Sheet, source: str, pasted: str) -> Draft:
 
 
 def of(admin: Player) -> QuerySet[Draft]:
-    forget_old()
-    return Draft.objects.filter(admin=admin)
+    return Draft.objects.filter(admin=admin, made_at__gte=clock.wall() - KEPT_FOR)
 
 
 def forget_old() -> None:

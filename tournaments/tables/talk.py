@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from tournaments.chat import lines, log
+from tournaments.chat import lines
 from tournaments.chat.models import Kind, Line
 from tournaments.players import restrictions
 from tournaments.players.models import Player
 from tournaments.tables.models import Table, TableState
 from tournaments.tables.pages import display
+from tournaments.tables.playing.loading import read_table
 from tournaments.toolkit import broadcast
 
 
@@ -36,7 +37,7 @@ def announce(table_id: int, heading: str, text: str) -> None:
 def seen_from(table_id: int, seat: int | None) -> QuerySet[Line]:
     """Newest first."""
     rooms = [_room(table_id, watching=False)]
-    if seat is None or not _keeps_watchers_apart(Table.objects.get(pk=table_id)):
+    if seat is None or not _keeps_watchers_apart(read_table(table_id)):
         rooms.append(_room(table_id, watching=True))
     return Line.objects.filter(room__in=rooms, removed_at=None).order_by("-id")
 
@@ -45,11 +46,6 @@ def all_said(table_id: int) -> QuerySet[Line]:
     """Newest first, with the lines that staff have removed. It is evidence for a case."""
     rooms = [_room(table_id, watching) for watching in (False, True)]
     return Line.objects.filter(room__in=rooms).order_by("-id")
-
-
-def latest(table_id: int, as_of: float) -> object:
-    """Changes whenever either of its rooms does."""
-    return [log.latest_in(_room(table_id, watching), as_of) for watching in (False, True)]
 
 
 def table_of(line: Line) -> int | None:
@@ -64,8 +60,7 @@ def rooms_kept_from(player: Player) -> list[str]:
 
 
 def tell_pages(table_id: int, seats: Iterable[int | None]) -> None:
-    for seat in seats:
-        broadcast.changed(display.group(table_id, seat), lines.REGION)
+    broadcast.changed((display.group(table_id, seat) for seat in seats), lines.REGION)
 
 
 def _keeps_watchers_apart(table: Table) -> bool:

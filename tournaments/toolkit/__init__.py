@@ -1,1 +1,1 @@
-"""Plumbing that any app may use. It has no models, and imports no app."""
+"""Plumbing that any app may use. It imports no other app."""

@@ -1,20 +1,59 @@
-"""Fast inserts and updates, for very many rows or for the rows of every move.
+"""Fast reads, inserts and updates, for very many rows or for the rows of every move.
 
-`save` and `bulk_create` take several times as long, and `bulk_update` fifty times. Unlike `save`,
-these send no signal.
+The ORM takes ten times as long to compose a query as the database takes to answer it, and
+`bulk_update` fifty times. Unlike `save`, these send no signal.
 """
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import UTC, timedelta
 from functools import cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+
+M = TypeVar("M", bound=models.Model)
 
 _STORED_AS_GIVEN = (
     *(models.IntegerField, models.FloatField, models.BooleanField),
     *(models.CharField, models.TextField, models.ForeignKey),
 )
+# SQLite has times in UTC with no zone, and durations in microseconds.
+_READ_AS: dict[type, Callable[[Any], Any]] = {
+    models.JSONField: json.loads,
+    models.DateTimeField: lambda time: time if time.tzinfo else time.replace(tzinfo=UTC),
+    models.DurationField: lambda span: timedelta(0, 0, span) if isinstance(span, int) else span,
+}
+
+
+class Columns(Generic[M]):
+    """A model's columns, or only some. Reading a field that was left out makes a query."""
+
+    def __init__(
+        self, model: type[M], alias: str, only: Collection[str] = (), without: Collection[str] = ()
+    ) -> None:
+        fields = [each for each in model._meta.fields if each.name not in without]
+        fields = [each for each in fields if each.name in only or not only]
+        self._model, self.names = model, [field.attname for field in fields]
+        self._readers = [
+            (at, _READ_AS[type(f)]) for at, f in enumerate(fields) if type(f) in _READ_AS
+        ]
+        self.sql = ", ".join(f'{alias}."{field.column}"' for field in fields)
+
+    def load(self, row: Sequence[Any]) -> M:
+        """From the start of the row."""
+        values = list(row[: len(self.names)])
+        for at, read in self._readers:
+            if values[at] is not None:
+                values[at] = read(values[at])
+        return self._model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+
+
+def fetch(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())
 
 
 def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

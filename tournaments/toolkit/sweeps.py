@@ -8,6 +8,8 @@ from django.db import connection
 from django.db.models import DateTimeField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
+from tournaments.toolkit.bulk import fetch
+
 logger = logging.getLogger(__name__)
 
 _NOW = object()
@@ -31,10 +33,8 @@ def sweep_often(
     """
     model, sql, parameters = _composed(due, len(now))
     adapt = connection.ops.adapt_datetimefield_value
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [adapt(*now) if each is _NOW else each for each in parameters])
-        row_ids = [row_id for (row_id,) in cursor.fetchall()]
-    _settle_each(model, row_ids, settle)
+    rows = fetch(sql, *(adapt(*now) if each is _NOW else each for each in parameters))
+    _settle_each(model, (row_id for (row_id,) in rows), settle)
 
 
 @lru_cache

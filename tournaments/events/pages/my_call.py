@@ -1,49 +1,34 @@
 """The banner on top of every page: what this player's tournament match needs from them now."""
 
+from collections.abc import Collection, Iterator
 from typing import Any
 
+from django.db.models import Q
+
 from tournaments.events.entries import check_in
-from tournaments.events.models import OPEN, Match, MatchState
+from tournaments.events.models import OPEN, Entry, Match, MatchState
 from tournaments.events.results import reports
 from tournaments.events.results.outcome import Outcome
-from tournaments.live.census import Census, by_first
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment
 from tournaments.players.models import Player
 from tournaments.rulesets import posted
-from tournaments.tables.models import IN_PLAY
 
 _TEMPLATE = "events/call.html"
 
 
 def region(page: LivePage) -> Region:
-    return Region("call", lambda: _render(page), rests_on=lambda: _facts(page), blank=_TEMPLATE)
+    return Region("call", lambda: _render(page), beats=12, concerns=_concerned, blank=_TEMPLATE)
 
 
-@Census
-def _open_matches() -> dict[int, list[tuple[Any, ...]]]:
-    rows = Match.objects.filter(state__in=OPEN).values_list(
-        *("first__player", "second__player", "table", "state", "table__state", "table__version"),
-        *("pk", "revision", "stage__tournament__paused_at"),
-    )
-    # Once play has begun, the banner no longer follows every move.
-    return by_first(
-        (player, table, state, table_state, table_state not in IN_PLAY and version, *rest)
-        for first, second, table, state, table_state, version, *rest in rows
-        for player in (first, second)
-    )
-
-
-@Census
-def _check_ins() -> dict[int, list[tuple[Any, ...]]]:
-    return by_first(check_in.awaited().values_list("player", "tournament__starts_at"))
-
-
-def _facts(page: LivePage) -> list[tuple[Any, ...]]:
-    on_this_page = page.table_id or 0, MatchState.CALLED
-    matches = _open_matches.as_of(page.as_of).get(page.player.pk, [])
-    elsewhere = [each for each in matches if each[:2] != on_this_page]
-    return elsewhere + _check_ins.as_of(page.as_of).get(page.player.pk, [])
+def _concerned(player_ids: Collection[int]) -> Iterator[tuple[int | None, ...]]:
+    entries = Entry.objects.filter(player__in=player_ids)
+    matches = Match.objects.filter(Q(first__in=entries) | Q(second__in=entries), state__in=OPEN)
+    rows = matches.values_list("first__player", "second__player", "table", "state")
+    for first, second, table, state in rows:
+        for player in (first, second):
+            yield player, table if state == MatchState.CALLED else None
+    yield from check_in.awaited().filter(player__in=player_ids).values_list("player")
 
 
 def _render(page: LivePage) -> Fragment:

@@ -6,9 +6,8 @@ from tournaments.events import describing, refresh
 from tournaments.events.entries import joining
 from tournaments.events.models import Match, MatchState, Tournament
 from tournaments.events.pages import play_display
-from tournaments.live.census import shared
-from tournaments.live.pages import LivePage, fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, fragment, shared
 from tournaments.players.models import Player
 
 
@@ -26,8 +25,8 @@ class TournamentPage(LivePage):
         reader = cache(self._reader)
         return [
             *super().regions(),
-            Region("heading", lambda: self._heading(*reader()), shared_as=reader),
-            Region("bracket", self._bracket, shared_as=lambda: self.tournament.pk),
+            Region("heading", lambda: self._heading(*reader()), shared_as=reader, beats=1),
+            Region("bracket", self._bracket, shared_as=lambda: self.tournament.pk, beats=1),
         ]
 
     def _reader(self) -> tuple[int, joining.Status | None, bool]:

@@ -10,8 +10,7 @@ from tournaments.events.rounds import stages
 from tournaments.events.rounds.bracket import Bracket
 from tournaments.events.rounds.pool import Pool
 from tournaments.events.scheduling import estimate
-from tournaments.live.pages import fragment
-from tournaments.live.regions import Fragment
+from tournaments.live.regions import Fragment, fragment
 
 MOST_SHOWN = 256
 """Names in a list, or matches in a round. The printed pages have them all."""

@@ -32,6 +32,14 @@ def settle(case_id: int) -> None:
         pass
 
 
+def is_overdue(case: Case) -> bool:
+    """Whether a deadline has passed that the jobs have not yet acted on."""
+    now = clock.now()
+    if case.appeal_by and case.appeal_by <= now:
+        return True
+    return (deadlines.holds_due(now) | deadlines.due(now)).filter(pk=case.match_id).exists()
+
+
 def party_of(case: Case, player: Player) -> Party:
     party = case.party_of(player)
     if party is None:

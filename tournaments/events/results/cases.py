@@ -145,10 +145,9 @@ def end_notices(case: Case, player: Player | None = None) -> None:
 def save(case: Case) -> None:
     case.revision += 1
     case.save()
-    broadcast.changed(QUEUE, "queue", "reviews_count")
+    broadcast.hurry(QUEUE, "queue", "reviews_count")
     broadcast.changed(group(case.pk), "state", "statements")
-    for player_id in case.parties.values_list("player", flat=True):
-        broadcast.changed(broadcast.player_group(player_id), "case")
+    broadcast.players_changed(case.parties.values_list("player", flat=True), "case")
 
 
 def _open_for_a_penalty(match: Match, result: Result, outcome: Outcome) -> None:

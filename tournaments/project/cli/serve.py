@@ -7,6 +7,8 @@ import socket
 import sys
 from contextlib import closing, suppress
 
+from django.urls import reverse
+
 from gin import Refusal
 from tournaments.project.cli import jobs, site
 
@@ -100,8 +102,11 @@ def _serve(listener: socket.socket, host: str, demo: bool) -> None:
 
 
 def _favour_quick_answers() -> None:
+    # The first use of any address imports every view, which would hold up a move or a start.
+    reverse("home")
     # A full collection with a thousand sockets open stops everything for a tenth of a second.
     gc.freeze()
+    gc.set_threshold(10_000)
     # A move gives up the interpreter at each query, and waits this long to have it back from a job.
     sys.setswitchinterval(0.001)
 

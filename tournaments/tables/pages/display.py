@@ -3,7 +3,6 @@
 Templates are given the engine's view and public columns, never the deal or the other hand.
 """
 
-import time
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
@@ -22,8 +21,7 @@ from tournaments.tables.clocks import boots
 from tournaments.tables.models import Seat, Table, TableState
 from tournaments.tables.pages import narration, spreads
 from tournaments.tables.pages.fan import fan_at
-from tournaments.tables.playing.loading import LoadedTable, snapshot
-from tournaments.toolkit import memory
+from tournaments.tables.playing.loading import LoadedTable
 
 REGION = "table"
 Context = dict[str, Any]
@@ -53,18 +51,6 @@ class Side:
 
 def group(table_id: int, seat: int | None) -> str:
     return f"table.{table_id}.{'watchers' if seat is None else seat}"
-
-
-def keep_for_watchers(loaded: LoadedTable) -> None:
-    memory.keep((LoadedTable, loaded.table.pk), (time.monotonic(), loaded))
-
-
-def for_watchers(table_id: int, version: int) -> Fragment:
-    """Render for watchers. To avoid the table's lock, reuse what this process has just saved."""
-    kept_at, loaded = memory.recall((LoadedTable, table_id)) or (0, None)
-    if loaded is None or loaded.table.version < version or time.monotonic() - kept_at > 2:
-        loaded = snapshot(table_id)
-    return render(loaded, None)
 
 
 def render(loaded: LoadedTable, seat: int | None) -> Fragment:

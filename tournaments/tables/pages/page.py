@@ -1,25 +1,23 @@
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
+from typing import Self
 
 from django.template.loader import render_to_string
 
 from tournaments.chat import lines
 from tournaments.chat.log import ChatLog
 from tournaments.club import clock
-from tournaments.live.census import Census
-from tournaments.live.pages import LivePage, plain_fragment
-from tournaments.live.regions import Fragment, Region
+from tournaments.live.pages import LivePage
+from tournaments.live.regions import Fragment, Region, plain_fragment
 from tournaments.players.models import Player
 from tournaments.tables import talk
-from tournaments.tables.models import IN_PLAY, Table, TableState
 from tournaments.tables.pages import commands, display, watching
 from tournaments.tables.pages.access import admit
 from tournaments.tables.playing import hints
-from tournaments.tables.playing.loading import snapshot
+from tournaments.tables.playing.loading import locked_ahead, snapshot, versions
 from tournaments.tables.playing.play import Question
-from tournaments.toolkit.columns import fetch
 
 
 class TablePage(LivePage):
@@ -32,30 +30,49 @@ class TablePage(LivePage):
         self.table_id: int = table_id
         self.path = self.table.get_absolute_url()
         self._renewed_at: datetime | None = None
+        self._watchers: int | None = None
         self._chat = ChatLog("Table chat", lambda: talk.seen_from(table_id, self.seat))
 
     def groups(self) -> list[str]:
         return [*super().groups(), display.group(self.table.pk, self.seat)]
 
     def regions(self) -> list[Region]:
-        shared_as = (lambda: self.table.pk) if self.seat is None else None
+        shared_as = (lambda: self.table_id) if self.seat is None else None
         return [
             *super().regions(),
-            Region(display.REGION, self._render, shared_as, self._version),
-            Region(lines.REGION, self._chat.render, rests_on=self._latest_chat),
-            Region("watchers", self._watchers),
+            Region(display.REGION, self._render, shared_as),
+            Region(lines.REGION, lambda: self._chat.render(self.as_of)),
+            Region("watchers", self._render_watchers),
         ]
 
-    def still_open(self) -> None:
-        if self.seat is not None:
-            return
-        now = clock.now()
-        if self._renewed_at is None or now - self._renewed_at >= watching.RENEW_AFTER:
-            watching.renew(self.table.pk, self.player)
-            self._renewed_at = now
+    @classmethod
+    def behind(cls, pages: Sequence[Self]) -> Iterator[tuple[Self, str]]:
+        """A move's broadcast is not stored, so a lost one is found by the table's version."""
+        now, table_ids = clock.now(), {page.table_id for page in pages}
+        watchers = [page for page in pages if page.seat is None]
+        if any(
+            not page._renewed_at or now - page._renewed_at >= watching.RENEW_AFTER
+            for page in watchers
+        ):
+            watching.renew({(page.table_id, page.player.pk) for page in watchers})
+            for page in watchers:
+                page._renewed_at = now
+        latest, counts = versions(table_ids), watching.counts(table_ids)
+        for page in pages:
+            if latest[page.table_id] > page.versions.get(display.REGION, 0):
+                yield page, display.REGION
+            if counts[page.table_id] != page._watchers:
+                page._watchers = counts[page.table_id]
+                yield page, "watchers"
+
+    def after_a_refusal(self) -> dict[str, Fragment]:
+        return {display.REGION: self._render()}
 
     def guards_itself(self, message: Mapping[str, str]) -> bool:
         return "version" in message and message.get("action") != "say"
+
+    def ready_for(self, pages: Sequence[Self]) -> AbstractContextManager[None]:
+        return locked_ahead({page.table_id for page in pages})
 
     def act(self, message: Mapping[str, str]) -> str:
         try:
@@ -75,31 +92,9 @@ class TablePage(LivePage):
         return self.seat is not None and hints.is_practice(self.table, seats)
 
     def _render(self) -> Fragment:
-        if self.seat is None:
-            return display.for_watchers(self.table_id, self._version())
-        return display.render(snapshot(self.table.pk), self.seat)
+        return display.render(snapshot(self.table_id), self.seat)
 
-    def _version(self) -> int:
-        if self.is_beating and (known := _versions.as_of(self.as_of).get(self.table_id)):
-            return known
-        version: int = fetch("SELECT version FROM tables_table WHERE id = %s", self.table_id)[0][0]
-        return version
-
-    def _latest_chat(self) -> object:
-        # The watchers' room opens to the players when the match is over.
-        return talk.latest(self.table_id, self.as_of), self.table_id in _versions.as_of(self.as_of)
-
-    def _watchers(self) -> Fragment:
-        count = _watchers.as_of(self.as_of)[self.table_id]
-        return plain_fragment("tables/watchers.html", count=count)
-
-
-@Census
-def _versions() -> dict[int, int]:
-    unfinished = Table.objects.filter(state__in=(TableState.WAITING, *IN_PLAY))
-    return dict(unfinished.values_list("pk", "version"))
-
-
-@Census
-def _watchers() -> Counter[int]:
-    return watching.counts()
+    def _render_watchers(self) -> Fragment:
+        if self._watchers is None:
+            self._watchers = watching.counts([self.table_id])[self.table_id]
+        return plain_fragment("tables/watchers.html", count=self._watchers)

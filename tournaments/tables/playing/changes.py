@@ -37,7 +37,7 @@ def changing(table_id: int, by: Player | None = None) -> Iterator[LoadedTable]:
     before it changes anything.
     """
     refusal = None
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         loaded = LoadedTable(table_id)
         # Skip this query on a player's action. Match calls and a job keep the pause up to date.
         if by is None:
@@ -92,9 +92,6 @@ def _push(loaded: LoadedTable, by: Seat | None, private: bool) -> None:
         if not seat.player.is_house:
             fragment = display.render(loaded, seat.number)
             message = {"region": display.REGION, "html": fragment.html, "version": table.version}
-            broadcast.send(
-                display.group(table.pk, seat.number), message | {"type": "region.pushed"}
-            )
+            broadcast.send(display.group(table.pk, seat.number), message)
     if loaded.has_had_watchers and not private:
-        display.keep_for_watchers(loaded)
-        broadcast.changed(display.group(table.pk, None), display.REGION)
+        broadcast.hurry(display.group(table.pk, None), display.REGION)

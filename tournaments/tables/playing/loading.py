@@ -1,8 +1,11 @@
-"""Loads a table with its seats and the state of play, under the table's lock."""
+"""Loads a table with its seats and the state of play."""
 
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.db.models import Model
@@ -16,32 +19,33 @@ from tournaments.rulesets.scoring_words import Names
 from tournaments.tables.models import Seat, Table
 from tournaments.tables.playing import history
 from tournaments.toolkit import bulk
-from tournaments.toolkit.columns import Columns, fetch
+from tournaments.toolkit.bulk import Columns, fetch
 
+T = TypeVar("T")
 _TABLE, _SEAT = Columns(Table, "tables_table"), Columns(Seat, "seat")
 _PLAYER = Columns(Player, "player", only=("id", "name", "is_house", "is_guest", "last_seen"))
-_TABLE_ROW = f"SELECT {_TABLE.sql} FROM tables_table WHERE id = %s"
+_TABLE_ROWS = f"SELECT {_TABLE.sql} FROM tables_table WHERE id IN ({{}}) ORDER BY id"
 _SEAT_ROWS = f"""
     SELECT {_SEAT.sql}, {_PLAYER.sql},
         EXISTS (SELECT 1 FROM tables_watcher watcher WHERE watcher.table_id = seat.table_id)
     FROM tables_seat seat JOIN players_player player ON player.id = seat.player_id
-    WHERE seat.table_id = %s ORDER BY seat.number
+    WHERE seat.table_id IN ({{}}) ORDER BY seat.number
 """
+_TABLE_OF_SEAT = _SEAT.names.index("table_id")
+_Read = dict[int, tuple[Table, list[tuple[Any, ...]]]]
+"""By id, each table with the rows of its seats."""
+_locked_ahead: ContextVar[_Read | None] = ContextVar("locked_ahead", default=None)
 
 
 class LoadedTable:
     """A table, its seats and its hand. Change them freely: `save` writes the changed columns."""
 
-    def __init__(self, table_id: int) -> None:
-        lock = " FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
-        found = fetch(_TABLE_ROW + lock, table_id) if abs(table_id) < 2**63 else []
-        if not found:
-            raise Table.DoesNotExist(f"There is no table {table_id}.")
-        self.table = _TABLE.load(found[0])
+    def __init__(self, table_id: int, locked: bool = True) -> None:
+        ahead = _locked_ahead.get() or {}
+        read = ahead if locked and table_id in ahead else _read([table_id], locked)
+        self.table, rows = _one_of(read, table_id)
         self.state_when_read = self.table.state
         self.now: datetime = clock.now()
-        # Read the seats separately: a join that had waited for the lock would return them stale.
-        rows = fetch(_SEAT_ROWS, table_id)
         self.seats = [_seat(self.table, row) for row in rows]
         self.has_had_watchers = any(row[-1] for row in rows)
         self.position = history.position_of(self.table)
@@ -84,15 +88,60 @@ class LoadedTable:
         transaction.on_commit(lambda: history.remember(self.table, self.position))
 
 
-@transaction.atomic
+@contextmanager
+def locked_ahead(table_ids: Collection[int]) -> Iterator[None]:
+    """Lock and read several tables at once. Each one's next change in the block reads nothing."""
+    token = _locked_ahead.set(_read(table_ids, locked=True))
+    try:
+        yield
+    finally:
+        _locked_ahead.reset(token)
+
+
+def read_table(table_id: int) -> Table:
+    return _one_of(_tables([table_id], locked=False), table_id)
+
+
 def snapshot(table_id: int) -> LoadedTable:
-    """Load a table only to read it. The lock is taken briefly, so its queries see one state."""
-    return LoadedTable(table_id)
+    """Load a table only to read it. It takes no lock, and starts over if the table changes."""
+    while True:
+        loaded = LoadedTable(table_id, locked=False)
+        if versions([table_id])[table_id] == loaded.table.version:
+            transaction.on_commit(partial(history.remember, loaded.table, loaded.position))
+            return loaded
+
+
+def versions(table_ids: Collection[int]) -> dict[int, int]:
+    return dict(_rows("SELECT id, version FROM tables_table WHERE id IN ({})", table_ids))
+
+
+def _read(table_ids: Collection[int], locked: bool) -> _Read:
+    read: _Read = {pk: (table, []) for pk, table in _tables(table_ids, locked).items()}
+    # Read the seats separately: a join that had waited for the lock would return them stale.
+    for row in _rows(_SEAT_ROWS, read):
+        read[row[_TABLE_OF_SEAT]][1].append(row)
+    return read
+
+
+def _tables(table_ids: Collection[int], locked: bool) -> dict[int, Table]:
+    lock = " FOR NO KEY UPDATE" if locked and connection.vendor == "postgresql" else ""
+    rows = _rows(_TABLE_ROWS + lock, [each for each in table_ids if abs(each) < 2**63])
+    return {table.pk: table for table in map(_TABLE.load, rows)}
+
+
+def _rows(sql: str, ids: Collection[int]) -> list[tuple[Any, ...]]:
+    return fetch(sql.format(", ".join(["%s"] * len(ids))), *ids) if ids else []
+
+
+def _one_of(found: dict[int, T], table_id: int) -> T:
+    if table_id not in found:
+        raise Table.DoesNotExist(f"There is no table {table_id}.")
+    return found.pop(table_id)
 
 
 def _seat(table: Table, row: tuple[Any, ...]) -> Seat:
     seat = _SEAT.load(row)
-    seat._state.fields_cache |= {"table": table, "player": _PLAYER.load(row[len(_SEAT) :])}
+    seat.table, seat.player = table, _PLAYER.load(row[len(_SEAT.names) :])
     return seat
 
 
