@@ -1,4 +1,4 @@
-"""The real server under load, on loopback, in both modes. It takes about a quarter of an hour."""
+"""The real server under load, on loopback, in both modes. It takes about twenty-five minutes."""
 
 import json
 import subprocess
@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks import stage
 from tests.support import services
 
-_LONGEST_SECONDS = 900
+_LONGEST_SECONDS = 1800
 
 
 def run() -> dict[str, Any]:
@@ -19,18 +19,22 @@ def run() -> dict[str, Any]:
     with services.postgresql(durable=True) as database, services.redis() as redis:
         modes["scaled"] = _measure("scaled", DATABASE_URL=database, REDIS_URL=redis)
     print(f"{'':32}{'embedded':>10}{'scaled':>10}")
-    for name, figure in modes["embedded"].items():
-        print(f"{name.replace('_', ' '):32}{figure:>10}{modes['scaled'][name]:>10}")
+    for name, figure in modes["scaled"].items():
+        print(f"{name.replace('_', ' '):32}{modes['embedded'].get(name, ''):>10}{figure:>10}")
+    both = modes.values()
     return {
-        "throughput_vs_floor": min(mode["throughput_vs_floor"] for mode in modes.values()),
-        "moves_lost": sum(mode["moves_lost"] for mode in modes.values()),
+        "throughput_vs_floor": min(mode["throughput_vs_floor"] for mode in both),
+        "moves_lost": sum(mode["moves_lost"] for mode in both),
+        "tables_held": modes["embedded"]["tables_held"],
+        "recovery_seconds": max(mode["recovery_seconds"] for mode in both),
+        "unfair_penalties": sum(mode["unfair_penalties"] for mode in both),
         **modes,
     }
 
 
 def _measure(mode: str, **settings: str) -> dict[str, float]:
     """In a process of its own, because Django's settings are read once."""
-    print(f"Loading Upcard in {mode} mode. This takes about eight minutes.", flush=True)
+    print(f"Loading Upcard in {mode} mode. This takes about twelve minutes.", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "benchmarks.load.evening"]
         environment = stage.environment(folder) | settings
@@ -42,4 +46,5 @@ def _measure(mode: str, **settings: str) -> dict[str, float]:
     if evening.returncode:
         sys.exit(f"The {mode} run failed.")
     figures: dict[str, float] = json.loads(output)
-    return figures
+    recovery = max(figures["restart_recovery_s"], figures["overload_recovery_s"])
+    return figures | {"recovery_seconds": recovery}

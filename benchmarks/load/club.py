@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from itertools import count
 
+from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
@@ -19,7 +20,7 @@ from tournaments.lobby.founding import found_club
 from tournaments.players.models import Player
 from tournaments.project import database
 from tournaments.rulesets import themes
-from tournaments.tables.models import Move, Seat, Table
+from tournaments.tables.models import Ending, Move, Seat, Table, TableState
 from tournaments.tables.playing import play
 
 _numbers = count(1)
@@ -51,7 +52,7 @@ def schedule(player_ids: list[int]) -> int:
         name=f"Open for {len(player_ids)}",
         starts_at=clock.wall() + timedelta(hours=1),
         ruleset_data=themes.STANDARD.with_options({"game_target": 500}).to_data(),
-        turn_seconds=300,
+        turn_seconds=600,
         report_seconds=5,
     )
     planning.schedule(tournament)
@@ -97,6 +98,24 @@ def run_out_in(table_id: int, seconds: float) -> float:
     deadline, wall = clock.now() + left, clock.wall() + left
     Table.objects.filter(pk=table_id).update(deadline=deadline)
     return wall.timestamp()
+
+
+def set_turns(table_ids: list[int], seconds: int) -> None:
+    """The turn that is running starts again at this length too."""
+    span, tables = timedelta(seconds=seconds), Table.objects.filter(pk__in=table_ids)
+    tables.update(turn_seconds=seconds)
+    tables.filter(state=TableState.PLAYING).update(span=span, deadline=clock.now() + span)
+
+
+def penalties(table_ids: list[int]) -> int:
+    """Boots, spent extensions and forfeits."""
+    seats = Seat.objects.filter(table__in=table_ids).values_list("boots", "extension_used")
+    forfeits = Table.objects.filter(pk__in=table_ids).exclude(ending__in=("", Ending.PLAYED))
+    return sum(map(sum, seats)) + forfeits.count()
+
+
+def is_scaled() -> bool:
+    return bool(settings.REDIS_URL)
 
 
 def floor_rows(how_many: int) -> list[int]:

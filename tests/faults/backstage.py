@@ -69,6 +69,32 @@ def accept_new_moves():
         cursor.execute("DROP FUNCTION no_space CASCADE")
 
 
+def slow_moves_down():
+    """Each takes seconds to store, while everything else is as quick as ever."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("""
+                CREATE FUNCTION slowly() RETURNS trigger LANGUAGE plpgsql AS
+                    $$ BEGIN PERFORM pg_sleep(1.5); RETURN NULL; END $$;
+                CREATE TRIGGER slowly BEFORE INSERT ON tables_move EXECUTE FUNCTION slowly();
+            """)
+        else:
+            cursor.execute("""
+                CREATE TRIGGER slowly BEFORE INSERT ON tables_move BEGIN
+                    SELECT count(*) FROM (
+                        WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 3e6)
+                        SELECT n FROM up
+                    );
+                END
+            """)
+
+
+def let_moves_be_quick():
+    with connection.cursor() as cursor:
+        is_postgresql = connection.vendor == "postgresql"
+        cursor.execute("DROP FUNCTION slowly CASCADE" if is_postgresql else "DROP TRIGGER slowly")
+
+
 def moves():
     by_table = {}
     played = Move.objects.filter(hand__table__casual=False).order_by("hand__number", "number")
