@@ -1,5 +1,6 @@
 """What the fault tests arrange and look up in a club's database, through `Install.call`."""
 
+import time
 from datetime import timedelta
 
 from django.db import connection, transaction
@@ -69,7 +70,7 @@ def accept_new_moves():
         cursor.execute("DROP FUNCTION no_space CASCADE")
 
 
-def slow_moves_down():
+def slow_moves_down(seconds):
     """Each takes seconds to store, while everything else is as quick as ever."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
@@ -79,10 +80,12 @@ def slow_moves_down():
                 CREATE TRIGGER slowly BEFORE INSERT ON tables_move EXECUTE FUNCTION slowly();
             """)
         else:
-            cursor.execute("""
-                CREATE TRIGGER slowly BEFORE INSERT ON tables_move BEGIN
+            # It lapses by itself, or a batch of slow moves would keep out the lock that ends it.
+            cursor.execute(f"""
+                CREATE TRIGGER slowly BEFORE INSERT ON tables_move
+                WHEN CAST(strftime('%s') AS INTEGER) < {int(time.time()) + seconds} BEGIN
                     SELECT count(*) FROM (
-                        WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 3e6)
+                        WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 2e6)
                         SELECT n FROM up
                     );
                 END

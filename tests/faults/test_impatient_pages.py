@@ -36,7 +36,7 @@ async def starve(install, server):
 
 
 async def overload(install, server):
-    await hall.in_database(backstage.slow_moves_down)
+    await hall.in_database(backstage.slow_moves_down, LONGER_THAN_A_TURN_AND_A_BOOT)
     await asyncio.sleep(LONGER_THAN_A_TURN_AND_A_BOOT)
     await hall.in_database(backstage.let_moves_be_quick)
     assert TOO_SLOW in server.output
